@@ -11,8 +11,15 @@ from ..judge.api import Host, HostedGame, Transaction, described, recovery, tran
 from ..store.database import write_note
 from ..store.tables import GameRow
 from ..store.vault import Damaged
+from .pages import Page
 
 log = logging.getLogger(__name__)
+
+
+def meet_break(host: Host, reached: int, known: list[Page]) -> None:
+    """The journal has been read up to the page of that number, and may have others that it cannot reach."""
+    if known and known[-1].number > reached:
+        log.warning("the journal breaks off after page %d, so later mail is judged again", reached)
 
 
 def announce(host: Host, db: Session, restored: datetime) -> None:

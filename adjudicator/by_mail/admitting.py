@@ -31,6 +31,7 @@ _ACCEPTS = re.compile(
     r"|count me in|i(?:['’]m| am) in|(?:that|it|this)(?:['’]s| is) me)\b",
     re.I,
 )
+_THANKS = re.compile(r"\W*+(?:(?:please|thanks|thank you|i accept|i do|i will|that['’]s me)\W*+)*", re.I)
 _NO_GAME = "A file travels only with a reply to a letter of a game or an escrow. Attach it to that."
 _MOVES_SEAT = "; its change of address or deputy needs a code"
 
@@ -94,6 +95,8 @@ def _hear_or_hold(
     stored: StoredMail, claim: Claim, message: api.Message, released: Sequence[MailRow]
 ) -> Fate:
     author = claim.author
+    if claim.proof == INVITATION:  # The seat may have a call, a draft or a question that takes "yes" too.
+        message = replace(message, lines=["" if _only_accepts(line) else line for line in message.lines])
     if claim.proof == INVITATION and (message.files or not api.read(author, message.lines).only_joins):
         claim.proof, claim.doubt = "", INVITATION
     if claim.proof and not released and _crossed(stored, author, message):
@@ -113,6 +116,11 @@ def _hear_keyed(stored: StoredMail, author: api.Author, message: api.Message) ->
         stored.row.authentication += _MOVES_SEAT
         author.game.update(author.member).say("confirm_move", code=code, text=unconfirmed)
     return fate
+
+
+def _only_accepts(line: str) -> bool:
+    accepts = _ACCEPTS.match(line)
+    return bool(accepts and "join" not in accepts[0].lower() and _THANKS.fullmatch(line, accepts.end()))
 
 
 def _declines(member: api.Member, lines: Sequence[str]) -> bool:

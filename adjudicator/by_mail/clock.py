@@ -16,21 +16,22 @@ from .list_answers import check_posts
 
 log = logging.getLogger(__name__)
 LONGEST_SILENCE = timedelta(hours=2)
-"""A longer gap between two readings of the mailbox is an outage, as is any failed reading."""
+"""A failed reading is an outage. So is a longer gap between two, unless the judge polls that seldom."""
 _STOPS = "the judge stopped each time that it ran this game"
 _OUTLOOK = select(
     exists().where(col(LetterRow.state) == "queued"), select(func.min(GameRow.due)).scalar_subquery()
 )
 
 
-def note_reading(host: Host, began: datetime, *, whole: bool) -> None:
+def note_reading(host: Host, began: datetime, *, whole: bool, poll: timedelta = timedelta()) -> None:
     """Record a reading of the mailbox. Deadlines go by the last whole one."""
     with host.database.writing() as db:
         last = read_note(db, "fetched")
         if not whole:
             write_note(db, "failing", "yes")
             return
-        if last and (read_note(db, "failing") or began - datetime.fromisoformat(last) > LONGEST_SILENCE):
+        longest = max(LONGEST_SILENCE, 2 * poll)
+        if last and (read_note(db, "failing") or began - datetime.fromisoformat(last) > longest):
             write_note(db, "outage", f"{last} {began.isoformat()}")
         if last and datetime.fromisoformat(last) > began + api.CLOCK_SLACK:
             log.warning("the clock has been put back from %s, so every game's times are checked", last)

@@ -9,6 +9,7 @@ from sqlmodel import Session, col, select
 from ..judge import api
 from ..judge.api import Host, HostedGame, Transaction
 from ..mail.incoming import Mail, own_lines
+from ..mail.incoming.authentication import verdicts
 from ..store.database import read_note, write_note
 from ..store.tables import LetterRow, MailRow, PostRow
 from .fate import Fate
@@ -25,6 +26,8 @@ _ACCEPTED = re.compile(
 )
 _HIDES_COPIES = ("@gmail.com", "@googlemail.com")
 """Gmail never shows an account its own posts."""
+_GOOGLE = "mx.google.com"
+"""The server of Gmail, and of Google Workspace accounts at any domain."""
 _OURS, _OTHERS = "our letters", "others' posts"
 _POSTS = select(PostRow, LetterRow).join(LetterRow).order_by(col(PostRow.letter).desc())
 
@@ -38,6 +41,12 @@ def _note_subscribed(host: Host, db: Session, address: str, sign: str) -> None:
     if read_note(db, name := _subscription(host, address)) not in (sign, _OURS):
         host.database.take_turns(db, "lists")
         write_note(db, name, sign)
+
+
+def _note_others_post(host: Host, db: Session, address: str, mail: Mail) -> None:
+    """It is a reason to expect copies of our own letters, unless the mailbox hides those."""
+    if [server for server, _ in verdicts(mail)[:1]] != [_GOOGLE]:
+        _note_subscribed(host, db, address, _OTHERS)
 
 
 def _is_subscribed(game: HostedGame) -> bool:
@@ -61,7 +70,7 @@ def _has_arrived(transaction: Transaction, letter: LetterRow) -> None:
 def note_post(game: HostedGame, transaction: Transaction, mail: Mail) -> None:
     """Someone's post shows that we are subscribed, and that the letter which it answers got there."""
     if mail.list_id:
-        _note_subscribed(game.host, game.db, game.record.list_address, _OTHERS)
+        _note_others_post(game.host, game.db, game.record.list_address, mail)
         if letter := _letter_among(game.db, mail.references[:1]):
             _has_arrived(transaction, letter)
 
@@ -80,7 +89,7 @@ def hear_list(transaction: Transaction, mail: Mail) -> Fate | None:
         return None
     address = f"{robot['list'] or robot['owned'] or ''}@{robot['domain']}"
     if mail.subject.lower().startswith("welcome") and not address.startswith("@"):
-        _note_subscribed(host, db, address, _OTHERS)
+        _note_others_post(host, db, address, mail)
         return Fate("a list's welcome")
     letter = _letter_among(db, (*mail.returned, *mail.references[:1])) or _by_subject(host, db, mail, address)
     if not letter or not letter.recipient.endswith(address):

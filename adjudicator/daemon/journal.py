@@ -22,7 +22,7 @@ from ..store.database import read_note, write_note
 from ..store.tables import LetterRow, MailRow, PartRow
 from . import pages
 from .pages import Page
-from .recovering import announce
+from .recovering import announce, meet_break
 
 log = logging.getLogger(__name__)
 RESTORED, FAULT, _POSITION = "journal awaited since", "journal fault", "journal position"
@@ -38,11 +38,11 @@ class Superseded(Refused):
     def __init__(self) -> None:
         super().__init__(
             "Another copy of this judge has gone further in the same mailbox, so this one has stopped. "
-            "To judge here instead, stop the other, move this home away, and restore any backup."
+            "To judge here instead, stop the other, move this home away, and restore the newest backup."
         )
 
 
-class _Position(Model):
+class Position(Model):
     """The last page that this database has written or read."""
 
     number: int = 0
@@ -50,15 +50,15 @@ class _Position(Model):
     cursor: str = ""
 
 
-def _position(db: Session) -> _Position:
-    return _Position.model_validate_json(read_note(db, _POSITION))
+def position_of(db: Session) -> Position:
+    return Position.model_validate_json(read_note(db, _POSITION))
 
 
 def _new_mark() -> str:
     return secrets.token_hex(6)
 
 
-def _past(position: _Position, known: list[Page]) -> _Position:
+def _past(position: Position, known: list[Page]) -> Position:
     """Leave behind pages that do not lead here. Any that their judge goes on to write will be noticed."""
     if known and known[-1].mark != position.mark and known[-1].number >= position.number:
         position.number = known[-1].number + 1
@@ -87,7 +87,7 @@ class Journal:
                 if not changes.is_watched(db):
                     changes.watch(db)
                 if not read_note(db, _POSITION):
-                    write_note(db, _POSITION, _Position(mark=_new_mark()).model_dump_json())
+                    write_note(db, _POSITION, Position(mark=_new_mark()).model_dump_json())
         database.refusal = NOT_CAUGHT_UP if is_restored else ""
 
     def check(self) -> None:
@@ -162,9 +162,9 @@ class Journal:
         with self._host.database.writing() as db:
             write_note(db, FAULT, fault)
 
-    def _look(self, shelf: Shelf) -> _Position:
+    def _look(self, shelf: Shelf) -> Position:
         with self._host.database.reading() as db:
-            position = _position(db)
+            position = position_of(db)
         files, position.cursor = shelf.labels(position.cursor)
         known = pages.pages_among(self._host.vault, files)
         if not position.number and not pages.following(known, position.mark):
@@ -208,10 +208,10 @@ class Journal:
                 paper["sealed"] = b""
         return taken
 
-    def _read(self, shelf: Shelf, known: list[Page]) -> _Position:
+    def _read(self, shelf: Shelf, known: list[Page]) -> Position:
         database = self._host.database
         with database.reading() as db:
-            position = _position(db)
+            position = position_of(db)
         for page in pages.following(known, position.mark):
             made = pages.read(self._host.vault, shelf, page)
             with database.writing(anyway=True) as db:
@@ -221,8 +221,5 @@ class Journal:
                 changes.make(db, made)
                 db.exec(delete(PartRow))
                 write_note(db, _POSITION, position.model_dump_json())
-        if known and known[-1].number > position.number:
-            log.warning(
-                "the journal breaks off after page %d, so later mail is judged again", position.number
-            )
+        meet_break(self._host, position.number, known)
         return _past(position, known)

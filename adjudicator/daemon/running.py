@@ -100,7 +100,7 @@ class Daemon:
             done.errors.append(str(error))
             with host.database.writing() as db:
                 write_note(db, READING_ERROR, str(error))
-        clock.note_reading(host, began, whole=not done.errors)
+        clock.note_reading(host, began, whole=not done.errors, poll=self.home.config.poll)
 
     def _round(self, inbox: Inbox) -> Round:
         done = Round()

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
+from itertools import zip_longest
 
 from ..engine import fold
-from .blocks import Block, Grid
+from .blocks import Block, Grid, Heading, Lines
 from .fields import texts
 from .plain import passages
 from .story import Entry, tell_event
@@ -42,12 +43,16 @@ def matches(
 
 def _in_a_line(block: Block) -> str:
     """Without its columns, a figure needs its name beside it."""
-    if not (isinstance(block, Grid) and block.head):
+    if isinstance(block, Heading):
+        return block.text.rstrip(":") + ":"
+    if isinstance(block, Lines):
+        rows = list(block.lines)
+    elif isinstance(block, Grid):
+        named = (zip_longest(block.head, row, fillvalue="") for row in block.rows)
+        rows = [", ".join(f"{name} {cell}".strip() for name, cell in row if cell) for row in named]
+    else:
         return " ".join(text for text, _ in passages([block]) if text)
-    rows = (
-        [f"{name} {cell}" for name, cell in zip(block.head, row, strict=False) if cell] for row in block.rows
-    )
-    return " ".join("; ".join(", ".join(map(str.strip, cells)) for cells in rows).split()) + "."
+    return " ".join("; ".join(filter(None, rows)).replace("\n", "; ").split()).rstrip(".") + "."
 
 
 def summary(writer: Writer, entry: Entry) -> str:
@@ -56,7 +61,7 @@ def summary(writer: Writer, entry: Entry) -> str:
         tell_event(writer, entry)
     if not writer.page.blocks:
         writer.write("entry_in_brief", entry)
-    text = " ".join(filter(None, map(_in_a_line, writer.page.blocks)))
+    text = " ".join(filter(None, map(_in_a_line, writer.page.blocks))).removesuffix(":")
     return text if len(text) <= _LONGEST_SUMMARY else f"{text[: _LONGEST_SUMMARY - 3]}..."
 
 

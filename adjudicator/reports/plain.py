@@ -12,7 +12,8 @@ WIDTH = 72
 _GAP = "  "
 _REFUSED = re.compile(r'(NOT DONE:) (".*?"\.) (.*)', re.S)
 """The line that a refusal quotes is its reader's own, and may be sent again."""
-_NUMBER = re.compile(r"[-+$]?\d[\d.,]*%?|-?")
+_NUMBER = re.compile(r"(?!\d{8})[-+$]?\d[\d.,]*%?|-?")
+"""Eight digits in a row are a seal that happens to have no letter."""
 
 
 def _wrap(text: str, width: int = WIDTH, first: str = "", rest: str = "") -> list[str]:

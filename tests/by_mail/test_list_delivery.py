@@ -143,10 +143,13 @@ def test_the_advice_for_a_list_that_returns_no_copies_works(club):
     assert club.wait(hours=4) == []
 
 
-def test_gmail_never_shows_a_judge_its_own_posts_so_none_is_missed(make_club):
-    club = make_club(address="judge@gmail.com")
+@pytest.mark.parametrize(
+    ("judge", "verdict"), [("judge@gmail.com", None), ("judge@example.org", "mx.google.com; spf=pass")]
+)
+def test_gmail_never_shows_a_judge_its_own_posts_so_none_is_missed(make_club, judge, verdict):
+    club = make_club(address=judge)
     club.new(list_address=LIST)
-    club.fresh("lurker@example.net", "Good luck, all.", To=LIST, List_Id=LIST_ID)
+    club.fresh("lurker@example.net", "Good luck.", To=LIST, List_Id=LIST_ID, Authentication_Results=verdict)
     assert club.wait(hours=2) == []
 
 

@@ -54,3 +54,21 @@ def test_a_held_mail_is_confirmed_from_the_address_without_its_tag(club):
     assert "not one of your addresses" in asked and "prussia" in club.waiting
     club.post(club.draft("ann@example.org", asked.code, asked))
     assert "prussia" not in club.waiting
+
+
+def test_the_yes_to_an_invitation_answers_nothing_else(club):
+    club.new()
+    club.send("prussia", "declare war on Bdaen")
+    club.send("prussia", club.send("prussia", "change address to new@example.net").code)
+    answer = club.send("new@example.net", "Yes, thanks!")
+    assert "counts yet" not in answer and "prussia" in club.waiting
+    assert "declare war on Baden" in club.send("new@example.net", "declare war on Baden")
+
+
+def test_a_judge_that_polls_seldom_still_finds_a_seat_late(make_club):
+    club = make_club(poll="6h")
+    club.new(deadline="1h", grace="8h", late="fallback")
+    for _ in range(3):
+        club.tick(hours=6)
+        club.run()
+    assert club.entries("closed")

@@ -122,13 +122,14 @@ def _question(writer: Writer, game: HostedGame, agenda_id: int, seat: Seat, *, s
     said = " ".join(text for text, _ in passages(writer.page.blocks[start:]))
     if (stand.answer or stand.unasked) and not shown:
         writer.write("already", stand)
+    deadline = deadline_of(game, agenda_id, seat)
     writer.write(
         "how_to_answer",
         ask=ask,
         choices=call.choices,
         examples=[example for example in call.examples if example not in said],
         others=call.others,
-        deadline=deadline_of(game, agenda_id, seat),
+        deadline=deadline if deadline and deadline > game.now else None,
         later=bool(later),
     )
     writer.write(

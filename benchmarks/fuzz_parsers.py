@@ -23,13 +23,15 @@ ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 GAMES = sorted(manual.parent.name for manual in ROOT.glob("games/*/MANUAL.md"))
 WORD = re.compile(rb"[\w.]+|[^\w\s]")
-ODD = b"0 -1 1.5 1e999 nan 99999999999999999999 9999 true null [] {} [[]] x".split() + ["²".encode(), b""]
+ODD = "|0|-1|1.5|1e999|nan|99999999999999999999|9999|true|null|[]|{}|[[]]|x|²".encode().split(b"|")
 
 
 def examples(*patterns):
     """What some pages show in backticks or in a fenced block."""
     pages = [page.read_text("utf-8") for pattern in patterns for page in sorted(ROOT.glob(pattern))]
-    found = (block or span for page in pages for block, span in re.findall(r"(?s)```\w*\n(.*?)```|`(.*?)`", page))
+    found = (
+        block or span for page in pages for block, span in re.findall(r"(?s)```\w*\n(.*?)```|`(.*?)`", page)
+    )
     return list(dict.fromkeys(found))
 
 
@@ -147,7 +149,9 @@ def log(_):
             replay(verified).lines()
             check_letter(verified, *game.letters.values())
 
-    return check, [line + " " * extra for game in games for line in game.ended.splitlines() for extra in (0, 1)]
+    return check, [
+        line + " " * extra for game in games for line in game.ended.splitlines() for extra in (0, 1)
+    ]
 
 
 READING = ("engine.grammar", "engine.reading")
@@ -203,7 +207,8 @@ def fuzz(name, seconds, folder):
     for number, seed in enumerate(seeds):
         (corpus / str(number)).write_text(seed, "utf-8")
     words = sorted(set(WORD.findall(" ".join(seeds).encode())))
-    options = [sys.argv[0], "-timeout=120", "-verbosity=0", str(corpus)]
+    # The judge has a timer of its own, which libFuzzer's would disturb.
+    options = [sys.argv[0], "-timeout=0", "-verbosity=0", str(corpus)]
     atheris.Setup(options, try_one, custom_mutator=partial(mutated, words))
     atheris.Fuzz()
 

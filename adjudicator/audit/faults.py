@@ -1,7 +1,7 @@
 """What the verifier raises, and reading a stranger's JSON without trusting its shape."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -21,11 +21,19 @@ def counted(number: int, word: str, words: str = "") -> str:
     return f"{number} {word if number == 1 else words or word + 's'}"
 
 
+def entries_named(numbers: Sequence[int]) -> str:
+    return f"{'entry' if len(numbers) == 1 else 'entries'} {', '.join(map(str, numbers))}"
+
+
 class Fault(Exception):
     """Where a log or a letter fails a check, and why."""
 
     def __init__(self, where: str, cause: str) -> None:
         super().__init__(harmless(f"{where}: {cause}"))
+
+
+class Unsigned(Fault):
+    """A file that is not as the judge signed it. Anyone could have changed it, so it accuses nobody."""
 
 
 def require(true: object, cause: str) -> None:

@@ -1,31 +1,43 @@
 """Checking kept letters against a log: the head that each signs, and what each receipt says stood."""
 
-from .faults import Fault, counted, harmless
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from .faults import Fault, Unsigned, counted, harmless
 from .proofs import Proof, proofs_in, signed_by
-from .receipts import check_receipts
+from .standing import check_receipts
 from .verify import Verified
 
 
-def check_letter(log: Verified, *texts: str) -> list[str]:
-    """What kept letters prove of this log. Raises `Fault` if they disagree with it."""
+def check_letter(log: Verified, *texts: str, names: Sequence[str] = (), are_last: bool = True) -> list[str]:
+    """What kept letters prove of this log. Raises `Fault` if they disagree with it.
+
+    Without `are_last`, a receipt that a later mail may have replaced gives an `Unsettled` line.
+    """
     findings, proofs = [], list[Proof]()
-    for text in texts:
-        found = proofs_in(text)
-        if not found:
-            cause = "it holds no whole proof; that is the last paragraph of a judge's letter"
-            raise Fault("the letter", cause)
+    for text, name in zip_longest(texts, names, fillvalue=""):
+        where = f"the letter {name}".strip()
+        if not (found := proofs_in(text)):
+            raise Unsigned(where, 'it holds no whole proof. That is the paragraph which begins "Proof for"')
         # Anyone can put a mock proof in a broadcast, so only those that the key signed say anything.
-        genuine = [proof for proof in found if is_genuine(log, proof)]
-        if not genuine:
+        if not (genuine := [proof for proof in found if is_genuine(log, proof)]):
             cause = "it is from another game, or one of them is not genuine"
-            raise Fault("the letter", f"this log's key did not sign it for {log.claims.game}: {cause}")
-        findings += [_check_head(log, proof) for proof in genuine]
-        if others := len(found) - len(genuine):
-            findings.append(
-                f"It also holds {counted(others, 'proof')} that this log's key did not sign for it."
-            )
+            raise Fault(where, f"this log's key did not sign it for {log.claims.game}: {cause}")
+        for proof in genuine:
+            _check_head(log, proof)
+        findings.append(_agreement(name, genuine, len(found) - len(genuine)))
         proofs += genuine
-    return findings + check_receipts(log, list(dict.fromkeys(proofs)), "\n".join(texts))
+    proofs = list(dict.fromkeys(proofs))
+    return findings + check_receipts(log, proofs, "\n".join(texts), are_last=are_last)
+
+
+def _agreement(name: str, genuine: Sequence[Proof], others: int) -> str:
+    which = "The letter is" if len(genuine) == 1 else f"The {len(genuine)} proofs are"
+    length = max(proof.length for proof in genuine)
+    said = f"{which} genuine, and the log's first {length} entries are as the judge then signed them."
+    if others:
+        said += f" It also holds {counted(others, 'proof')} that this log's key did not sign for it."
+    return f"{harmless(name)}: {said}" if name else said
 
 
 def is_genuine(log: Verified, proof: Proof) -> bool:
@@ -41,7 +53,7 @@ def lengths_signed(log: Verified, text: str) -> list[int]:
     ]
 
 
-def _check_head(log: Verified, proof: Proof) -> str:
+def _check_head(log: Verified, proof: Proof) -> None:
     claims, length = log.claims, proof.length
     if length > len(log.heads):
         raise Fault(
@@ -60,4 +72,3 @@ def _check_head(log: Verified, proof: Proof) -> str:
     for link, last_roll in claims.rolls.spans.items():
         if link <= length < last_roll:
             raise Fault(f"entry {last_roll}", "this roll uses a link that the letter had already published")
-    return f"The letter is genuine, and the log's first {length} entries are as it signed them."

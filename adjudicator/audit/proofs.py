@@ -38,6 +38,11 @@ def grouped(digits: str) -> str:
     return " ".join(digits[at : at + 16] for at in range(0, len(digits), 16))
 
 
+def shortened(seals: Iterable[str]) -> list[str]:
+    """As a receipt's proof gives them."""
+    return [seal[:SEAL_DIGITS] for seal in seals]
+
+
 def _bare(text: str) -> str:
     return re.sub(r"[^a-z0-9]", "", text)
 

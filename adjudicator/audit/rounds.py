@@ -60,6 +60,8 @@ class Rounds:
     pins: list[tuple[int, Beacon]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What an honest host may have had to do, and a dishonest one might have chosen to."""
+    unchecked: list[str] = field(default_factory=list)
+    """What only a replay can settle."""
     _stage: str = ""
     """`frozen` from a `due` to its `round`, and `running` from there to its `spent`."""
     _frozen: _Frozen = field(default_factory=_Frozen)
@@ -108,7 +110,7 @@ class Rounds:
             lines.append(f"Rounds checked: {sum(bool(run.last) for run in self.runs)}.")
         if self._stage:
             lines.append(f"Entry {self.runs[-1].entry} still waits for round {self.runs[-1].round}.")
-        return lines + self.notes
+        return lines + self.unchecked + self.notes
 
     # Taking up a beacon, and leaving it
 

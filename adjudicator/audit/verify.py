@@ -1,6 +1,7 @@
 """Verifying an exported log from the file alone: its lines, their order and signature, and their claims."""
 
 import json
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -9,7 +10,20 @@ from .chain import ORIGIN, sha256
 from .claims import Claims
 from .decks import check_announced, check_draws
 from .dice import pin
-from .faults import Entry, Fault, blaming, counted, digest, harmless, listed, require, typed
+from .enclosed import check_moments
+from .faults import (
+    Entry,
+    Fault,
+    Unsigned,
+    blaming,
+    counted,
+    digest,
+    entries_named,
+    harmless,
+    listed,
+    require,
+    typed,
+)
 from .files import check_files
 from .private import Trails, reader_of
 from .proofs import export_message, last_line, openings_digest, signed_by
@@ -32,11 +46,11 @@ class Verified:
     @property
     def verdict(self) -> str:
         """A restore cannot be told from a host who wanted other dice, so it is said first."""
-        places = [str(restore.entry) for restore in self.claims.rolls.restores]
-        if not places:
-            return f"OK, BUT {caveat}." if (caveat := self.claims.rounds.caveat) else "OK."
-        where = f"{'entry' if len(places) == 1 else 'entries'} {', '.join(places)}"
-        return f"OK, BUT THE HOST RESTORED A BACKUP at {where}, which the log cannot prove."
+        if places := [restore.entry for restore in self.claims.rolls.restores]:
+            return (
+                f"OK, BUT THE HOST RESTORED A BACKUP at {entries_named(places)}, which the log cannot prove."
+            )
+        return f"OK, BUT {caveat}." if (caveat := self.claims.rounds.caveat) else "OK."
 
     def summary(self) -> list[str]:
         claims, entries = self.claims, counted(len(self.chain), "entry", "entries")
@@ -55,6 +69,12 @@ class Verified:
             lines.append("Left for the game's end: any sealed orders, private entries and hidden rolls.")
         if claims.moved:
             lines.append(f"Entry {claims.moved} moves the log from format 1 to format {claims.format}.")
+        if old := self._rolls_of_format_1():
+            lines.append(
+                f"Not checked: whether the rules asked for their {counted(old, 'roll')} in format 1. "
+                "A roll that they did not ask for would change the dice after it, and that format cannot be "
+                "replayed. Compare each report's list of dice with the game's rules."
+            )
         lines += claims.rounds.summary()
         lines += [f"Entry {n} resolves a call again, and may repeat its rolls." for n in claims.redone]
         return lines + [
@@ -62,6 +82,13 @@ class Verified:
             "A host could do this to get other rolls. Check the letters that you have kept with --letter."
             for n, reason in claims.rolls.restores
         ]
+
+    def _rolls_of_format_1(self) -> int:
+        claims = self.claims
+        old = self.chain[: claims.moved or None] if claims.first_format == 1 else []
+        return sum(
+            1 for each in old if each.get("kind") == "roll" and each.get("step") and not each.get("again")
+        )
 
 
 class _Line(NamedTuple):
@@ -91,9 +118,11 @@ def _parsed(text: str) -> _Line:
 
 def verify(text: str) -> Verified:
     """Raises `Fault` at the first bad entry."""
-    lines = [_parsed(line.rstrip("\r")) for line in text.removeprefix("\ufeff").rstrip("\r\n").split("\n")]
-    if len(lines) == 1 and not lines[0].text:
-        raise Fault("line 1", "the file is empty")
+    lines = [_parsed(line) for line in re.findall(r"[^\r\n]+", text.removeprefix("\ufeff"))]
+    if not lines:
+        raise Unsigned("line 1", "the file is empty")
+    if not any(line.fields for line in lines):
+        raise Unsigned("line 1", "this is not a game's log, which is a text file whose name ends in .jsonl")
     # Whatever stands before the last entry is judged as an entry, so that damage there is named as one.
     length = max((at for at, (_, fields) in enumerate(lines, 1) if fields and "prev" in fields), default=1)
     chain, heads = _chained(lines, length)
@@ -122,6 +151,7 @@ def verify(text: str) -> Verified:
     check_draws(log.entries)
     check_files(log.entries)
     check_secrets(log.entries)
+    check_moments(log.entries, log.claims)
     return log
 
 
@@ -130,16 +160,21 @@ def _chained(lines: list[_Line], length: int) -> tuple[list[Entry], list[str]]:
     chain, heads = [], [ORIGIN]
     for number, (line, fields) in enumerate(lines[:length], 1):
         if fields is None:
-            raise Fault(f"entry {number}", _UNREADABLE)
+            raise Unsigned(f"entry {number}", _UNREADABLE)
         if type(fields.get("n")) is not int or fields["n"] != number:
-            raise Fault(f"entry {number}", "it is missing or out of place")
+            raise Unsigned(f"entry {number}", "it is missing or out of place")
         heads.append(sha256(line))
         if fields.get("prev") != heads[-2]:
             # If this line is as its successor remembers it, it is the line before that has changed.
             successor, key = (lines[number], "prev") if number < length else (lines[-1], "head")
             if number == 1 or (successor.fields or {}).get(key) not in (None, heads[-1]):
-                raise Fault(f"entry {number}", "its prev is wrong")
-            raise Fault(f"entry {number - 1}", f"it is not the line whose hash entry {number} holds")
+                raise Unsigned(
+                    f"entry {number}", "it does not follow from the line before, so it has been changed"
+                )
+            raise Unsigned(
+                f"entry {number - 1}",
+                f"it has been changed, and is not the line whose hash entry {number} holds",
+            )
         chain.append(fields)
     return chain, heads[1:]
 
@@ -149,19 +184,23 @@ def _signed(log: Verified, lines: list[_Line]) -> None:
     length = len(log.heads)
     fields = lines[-1].fields if lines else None
     if not fields or "signature" not in fields:
-        raise Fault(f"entry {length + 1}", "the file does not go on to a whole signed last line")
+        raise Unsigned(
+            f"entry {length + 1}", "the file is cut short, and does not go on to a whole signed last line"
+        )
     if fields.get("length") != length:
         signed_length = fields["length"] if type(fields.get("length")) is int else "not so many"
-        raise Fault(f"entry {length + 1}", f"the log has {length} entries, but {signed_length} were signed")
+        raise Unsigned(
+            f"entry {length + 1}", f"the log has {length} entries, but {signed_length} were signed"
+        )
     if fields.get("head") != log.heads[-1]:
-        raise Fault(f"entry {length}", "it is not the head that was signed")
+        raise Unsigned(f"entry {length}", "it is not the head that was signed")
     is_readable = all(line.fields is not None for line in lines)
     if not is_readable or fields.get("openings") != openings_digest(line.text for line in lines[:-1]):
-        raise Fault("the private entries", "they are not the ones that were signed")
+        raise Unsigned("the private entries", "they are not the ones that were signed")
     signed, signature = (log.claims.game, length, log.heads[-1], fields["openings"]), fields["signature"]
     sound = isinstance(signature, str) and lines[-1].text == last_line(*signed, signature)
     if not (sound and signed_by(log.claims.key, export_message(*signed), signature)):
-        raise Fault("the last line", "it is not signed by the key in entry 1")
+        raise Unsigned("the last line", "it is not signed by the key in entry 1")
 
 
 def _sorted_out(

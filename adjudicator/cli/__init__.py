@@ -17,7 +17,7 @@ __all__ = ["main"]
 
 _MODULES = (
     *("demo", "setup", "hosting", "upkeep", "backlog", "removing"),
-    *("games", "inquiry", "publishing", "checking", "playing"),
+    *("games", "inquiry", "publishing", "verifying", "checking", "playing"),
 )
 
 

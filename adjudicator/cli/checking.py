@@ -1,66 +1,16 @@
-"""Commands that examine a file and need no home: a log, a mail, a group's own file."""
+"""Commands that examine a file and need no home: a mail, or a group's own file."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..engine import Figure, File, Refused
+from ..engine import Figure, Refused
 from ..engine.catalog import find_ruleset, installed
 from .app import Json, open_file, print_json, read_bytes
 
 commands = typer.Typer()
 Source = Annotated[Path, typer.Argument(metavar="FILE", help="The file, or - for standard input.")]
-
-
-@commands.command(rich_help_panel="Settling disputes")
-def verify(
-    file: Source,
-    letters: Annotated[
-        list[Path] | None,
-        typer.Option("--letter", metavar="MAIL", help="A kept letter to check the log against."),
-    ] = None,
-    files: Annotated[
-        list[Path] | None,
-        typer.Option("--file", metavar="FILE", help="A board file or a picture to find in the log."),
-    ] = None,
-    replay: Annotated[
-        bool, typer.Option("--replay", help="Run the rules again, and name the first event that differs.")
-    ] = False,
-) -> None:
-    """Check an exported log: its chain, its signature, every opened seal and every roll."""
-    from ..audit.faults import Fault
-    from ..audit.files import check_file
-    from ..audit.letters import check_letter, lengths_signed
-    from ..audit.verify import verify
-    from ..audit.witnessing import mails_in, sightings, verdicts
-    from ..mail.incoming import read
-
-    try:
-        log = verify(File.decode(file.name, read_bytes(file)).text)
-        lines = log.summary()
-        seen, kept = [], []
-        for path in letters or ():
-            mails = mails_in(read_bytes(path))
-            texts = [f"{read(raw).full_text}\n{File.decode(path.name, raw).text}" for raw in mails]
-            kept.append("\n".join(texts))
-            for raw, text in zip(mails, texts, strict=True):
-                seen += sightings(raw, lengths_signed(log, text))
-        lines += check_letter(log, *kept)
-        lines += verdicts(log.claims.rounds.runs, seen)
-        lines += [check_file(log.entries, path.name, read_bytes(path)) for path in files or ()]
-        verdict = log.verdict
-        if replay:
-            from ..judge.replay.replaying import replay as run_again
-
-            found = run_again(log)
-            lines += found.lines()
-            if found.unjudged:
-                verdict = verdict.replace("OK", "PARTLY JUDGED", 1)
-    except Fault as fault:
-        print(f"FAILED at {fault}.")
-        raise typer.Exit(1) from None
-    print(verdict, "\n".join(lines))
 
 
 @commands.command(rich_help_panel="Hosting")

@@ -33,7 +33,7 @@ def lines_of(export):
 @pytest.mark.parametrize("export", EXPORTS)
 def test_an_honest_export_verifies_however_it_was_saved(export):
     text = getattr(history(), export)
-    for saved in (text.rstrip(), text + "\n\n", "\ufeff" + text.replace("\n", "\r\n")):
+    for saved in (text.rstrip(), "\n" + text.replace("\n", "\r\r\n"), "\ufeff" + text.replace("\n", "\r\n")):
         assert verify(saved).heads == verify(text).heads
 
 
@@ -43,6 +43,8 @@ def test_the_summary_says_what_was_checked_and_what_was_not():
         "Left for the game's end: any sealed orders, private entries and hidden rolls.",
     ]
     assert "all is open, with 4 hidden rolls" in verify(history().ended).summary()[2]
+    old, new = (" ".join(verify(history(each).ended).summary()) for each in (1, 2))
+    assert "whether the rules asked for their 2 rolls in format 1" in old and "format 1" not in new
 
 
 @seeded
@@ -51,7 +53,7 @@ def test_any_edit_fails(export, place, removed, added):
     text = getattr(history(), export).rstrip()
     at = int(place * len(text))
     edited = text[:at] + added + text[at + removed :]
-    assume(edited != text)
+    assume(edited.replace("\n\n", "\n").strip("\n") != text)
     failure(edited)
 
 

@@ -9,13 +9,14 @@ from adjudicator.cli import program
 from support.damaged_logs import EVERY_EXPORT, rebuilt
 from support.kept_letters import JOURNEYS, mail
 from support.logs import Forgery, history
+from support.replaced_answers import NO_LATER_MAIL, REPLACED
 
 
 @pytest.fixture
 def verify(tmp_path):
-    def run(log, *letters):
+    def run(log, *letters, options=()):
         (tmp_path / "g.jsonl").write_text(log)
-        line = ["verify", str(tmp_path / "g.jsonl")]
+        line = ["verify", str(tmp_path / "g.jsonl"), *options]
         for number, letter in enumerate(letters):
             (tmp_path / f"{number}.eml").write_bytes(letter)
             line += ["--letter", str(tmp_path / f"{number}.eml")]
@@ -43,17 +44,50 @@ def test_honest_letters_pass_alone_and_together(verify, log_format, export):
     assert said.startswith("OK") and "was opened: declare war on Württemberg" in said
 
 
+@pytest.mark.parametrize("name", REPLACED)
+def test_an_answer_that_did_not_count_fails_unless_an_honest_host_could_have_logged_it(verify, name):
+    make, words = REPLACED[name]
+    case = make()
+    said = verify(case.text, *(each.encode() for each in case.letters))
+    assert said.startswith("FAILED" if words == NO_LATER_MAIL else "UNSETTLED") and words in said
+
+
 @pytest.mark.parametrize("log_format", [1, 2])
-def test_a_replaced_answer_needs_its_later_receipt(verify, log_format):
+def test_a_later_receipt_or_the_players_word_settles_it(verify, log_format):
     log, letters = history(log_format).running, history(log_format).letters
-    assert "add its receipt with --letter" in verify(log, letters["replaced"].encode())
     assert verify(log, letters["receipt"].encode(), letters["replaced"].encode()).startswith("OK")
+    said = verify(log, letters["replaced"].encode(), options=["--last"])
+    assert said.startswith("FAILED") and "ask the host" in said
+
+
+def test_letters_may_come_in_a_folder_or_after_the_logs_name(verify, tmp_path):
+    (folder := tmp_path / "kept/2021").mkdir(parents=True)
+    for name, text in {**history().letters, "my own mail": "pass"}.items():
+        (folder / name).write_text(text, "utf-8")
+    assert "kept: The 7 proofs are genuine" in verify(
+        history().running, options=["--letter", str(folder.parent)]
+    )
+    said = verify(history().running, options=[str(folder / "replaced"), str(folder / "receipt")])
+    assert said.startswith("OK") and "replaced: The letter is genuine" in said
+
+
+def test_a_spoilt_or_mistaken_file_accuses_nobody(verify):
+    log, letter = history().running, history().report.text
+    for said, cause in (
+        (verify(letter), "this is not a game's log"),
+        (verify(log.replace("storms", "gales")), "has been changed"),
+        (verify(log[:5000]), "cut short"),
+        (verify(log, letter.encode(), b"pass"), "the letter 1.eml: it holds no whole proof"),
+    ):
+        assert cause in said and "says nothing against the host" in said
 
 
 def test_a_receipt_shows_that_a_secret_order_counted_and_which_answers_have_no_receipt(verify):
     said = verify(history().running, history().letters["tactics"].encode())
     assert "was opened: assault" in said and "counted, and is still shut" in said
     assert "Not checked, for want of a receipt: prussia's answers at entries" in said
+    said = verify(history().running, history().letters["ahead"].encode())
+    assert "Only its seat's own log shows" in said and "has not counted" not in said
 
 
 def test_a_mock_proof_in_a_letter_frames_no_host(verify):

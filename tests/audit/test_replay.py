@@ -66,9 +66,7 @@ def test_a_difference_that_a_secret_may_explain_is_not_called_false():
     log = Forgery(history().running)
     log.one("TurnBegan")["data"]["turn"] = "Month 9"
     (said,) = replayed(log.signed()).unjudged
-    assert (
-        f"from entry {log.one('TurnBegan')['n']} on. There it stops following" in said and "Month 9" in said
-    )
+    assert f"from entry {log.one('TurnBegan')['n']} on, which does not follow" in said and "Month 9" in said
 
 
 @pytest.mark.parametrize("name", installed())

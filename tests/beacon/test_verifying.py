@@ -9,7 +9,9 @@ import pytest
 from adjudicator.audit.beacon import QUICKNET
 from adjudicator.audit.faults import Fault
 from adjudicator.audit.verify import verify
-from support.beacon import received
+from adjudicator.judge import api
+from adjudicator.judge.replay.replaying import replay
+from support.beacon import received, to_the_round
 from support.beacon_logs import CHEATS, forged, played
 from support.inprocess import cli
 
@@ -87,3 +89,48 @@ def test_a_roll_that_came_with_an_answer_cannot_be_multiplied_in_silence():
     assert list(enclosed.values()) == [1]
     enclosed |= dict.fromkeys(enclosed, 0)
     assert "makes other rolls than were frozen" in verify(log.signed()).summary()[-1]
+
+
+def with_the_omens_held_back(export, *, for_good):
+    """The host's roll goes to the end of its run, or is not thrown at all."""
+    log = played().forgery(export)
+    roll = log.one("roll", purpose="Prussia: omens")
+    moved = log.entries[log.place(roll) - 2 : log.place(roll) + 1]
+    log.drop(*moved)
+    if for_good:
+        orders = [{k: v for k, v in moved[0]["orders"][0].items() if k not in ("closed", "path")}]
+        log.insert(log.one("end"), {"kind": "opened", "orders": orders, "printed": False})
+    else:
+        spent = log.place(log.all("spent")[-1])
+        log.entries[spent:spent] = moved
+    return verify(log.signed())
+
+
+@pytest.mark.parametrize("for_good", [False, True])
+def test_a_roll_that_came_with_an_answer_cannot_be_held_back(for_good):
+    log = with_the_omens_held_back("ended", for_good=for_good)
+    assert "came with prussia's answer" in log.summary()[-1] and "was held back" in log.summary()[-1]
+    with pytest.raises(Fault, match=r'"roll d6 for omens", sealed with prussia.* should be carried out'):
+        replay(log)
+
+
+def test_the_public_is_told_of_a_late_roll_before_the_end_and_not_of_a_timely_one():
+    assert "came later than" in with_the_omens_held_back("running", for_good=False).summary()[-1]
+    for export in (played().running, played().ended):
+        rounds = verify(export).claims.rounds
+        assert not rounds.notes and not rounds.unchecked
+    assert not replay(verify(played().ended)).unjudged
+
+
+def test_a_roll_that_waits_for_a_secret_order_accuses_nobody(club):
+    club.new(host_seat="prussia")
+    club.send("prussia", "pass\n\nland:\nattack Britain at Ulm, clear\ndone")
+    for seat in ("russia", "britain"):
+        club.send(seat, "pass\n\nland:\npass")
+    club.send("prussia", "assault\nplan: hold the ridge\nroll d6 for omens")
+    club.send("britain", "cordon\nroll d8 for luck")
+    to_the_round(club)
+    assert len(club.entries("Rolled")) == 2
+    api.moderate(club.host, "g", ["end game because it is late"])
+    log = verify(club.export())
+    assert not log.claims.rounds.notes and not replay(log).unjudged

@@ -14,6 +14,7 @@ from support.chromium import PHONE
 from support.damaged_logs import DAMAGED, EVERY_EXPORT, rebuilt
 from support.kept_letters import JOURNEYS
 from support.logs import Forgery, history
+from support.replaced_answers import NO_LATER_MAIL, REPLACED
 
 # The page's own script and elements, without the time that a round trip for each of many files would take.
 _GIVE_EACH = """async ([texts, cases]) => {
@@ -36,7 +37,8 @@ def verdicts(new_tab, quarrel):
     """Drops each log on the page with its letters, and gives what the page then says."""
     tab = new_tab((quarrel.public / "verification.html").as_uri())
 
-    def give(cases):
+    def give(cases, *, are_last=True):
+        tab.page.locator("#last").set_checked(are_last)
         texts = list(dict.fromkeys(log for log, _ in cases))
         encoded = [
             (texts.index(log), [b64encode(each).decode() for each in letters]) for log, letters in cases
@@ -56,6 +58,16 @@ def test_the_page_blames_what_verify_blames_in_every_damaged_log(verdicts):
         given.append((text, []))
     found = [re.search(r"✗.*fails at ([^:]+):|$", said, re.S)[1] for said in verdicts(given)]
     assert [(*each, blamed) for each, blamed in zip(wanted, found, strict=True) if blamed != each[1]] == []
+
+
+def test_the_page_tells_a_replaced_answer_from_a_dropped_one(verdicts):
+    cases = list(REPLACED.values())
+    said = verdicts(
+        [(case.text, [each.encode() for each in case.letters]) for case in (make() for make, _ in cases)],
+        are_last=False,
+    )
+    for each, (_, words) in zip(said, cases, strict=True):
+        assert words in each and ("✗" in each) == (words == NO_LATER_MAIL) != ("Unsettled" in each)
 
 
 def test_honest_logs_and_the_manuals_vectors_pass_with_their_letters(verdicts):

@@ -55,15 +55,26 @@ class Evidence:
         """Both are by the entry that closed the call, and the seat."""
         self.enclosed: set[str] = set()
         """The seals of files and commands that came with answers. The rules never see those."""
+        self.carried_out: dict[str, Entry] = {}
+        """By its seal, the entry that opens each of those when its time has come."""
+        self.frozen_rolls: set[str] = set()
+        """The seals of those that were to throw dice with a round of the beacon."""
         for entry in self.entries:
-            if entry["kind"] == "counted":
+            if entry["kind"] == "frozen" and "seat" in entry:
+                self.frozen_rolls.update(seal for seal, rolls in entry["enclosed"].items() if rolls)
+            elif entry["kind"] == "counted":
                 self.counted[entry["closed"], entry["seat"]] = entry
             elif entry["kind"] == "opened":
-                self.enclosed.update(each["seal"] for each in entry["orders"] if is_enclosure(each))
-                for order in (
-                    each for each in entry["orders"] if "closed" in each and not is_enclosure(each)
-                ):
-                    self.opened[order["closed"], order["seat"]][order["seal"]] = order
+                self._index_opening(entry)
+
+    def _index_opening(self, entry: Entry) -> None:
+        for order in entry["orders"]:
+            if is_enclosure(order):
+                self.enclosed.add(order["seal"])
+            if "closed" in order and is_enclosure(order):
+                self.carried_out.setdefault(order["seal"], entry)
+            elif "closed" in order:
+                self.opened[order["closed"], order["seat"]][order["seal"]] = order
 
     def counted_before(self, entry: Entry) -> list[str]:
         answers = self.log.claims.seals.answers.values()

@@ -80,6 +80,8 @@ class CheckedRunner(Runner):
         super().__init__(agenda, dice)
         self._evidence, self._entries = evidence, entries
         self.is_main = True
+        self.last: Entry = evidence.entries[0]
+        """The latest entry that the rules have given again."""
         self.after_step: Callable[[], None] = lambda: None
         self.on_open = lambda frame: self._compare()
 
@@ -121,5 +123,5 @@ class CheckedRunner(Runner):
             raise Differs(entry, f"the rules throw {len(due['faces'])}d{due['sides']} for this")
         if difference := _difference({key: due.get(key) for key in keys}, logged, ""):
             raise Differs(entry, f"in {_named(entry)}, {difference}")
-        self._entries.popleft()
+        self.last = self._entries.popleft()
         self._evidence.found.agreed += 1

@@ -120,8 +120,9 @@ def _rerun(
         if evidence.is_whole:
             raise
         unjudged.append(
-            f"{what} from entry {fault.entry['n']} on. There it stops following from the open entries alone, "
-            f"as it does wherever a secret order counts: {fault.cause}."
+            f"{what} from entry {fault.entry['n']} on, which does not follow from the open orders alone. "
+            "That is usual where a secret order counts, and is settled when the game ends. "
+            f"Without the secret orders, {fault.cause}."
         )
         return
     if number != MAIN and save.ending and hasattr(save.state, "awards"):

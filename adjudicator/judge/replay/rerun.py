@@ -19,6 +19,7 @@ from . import cards
 from .answers import Answers, orders_from
 from .evidence import Differs, Evidence, StillShut
 from .outputs import CheckedRunner, LoggedDice
+from .sealed_rolls import SealedRolls
 
 INPUTS = ("data", "setup", "position", "sealed", "given", "ruled", "pending")
 
@@ -31,7 +32,7 @@ class Rerun:
     ) -> None:
         self._evidence, self._ruleset, self._number = evidence, ruleset, number
         self._entries, self._dice = deque(entries), LoggedDice(evidence, entries)
-        self._answers = Answers(evidence, ruleset)
+        self._answers, self._sealed_rolls = Answers(evidence, ruleset), SealedRolls(evidence)
         self._files: dict[str, File] = {}
         self._decks: dict[str, Deck] = {}
         """Those that were made before the game began."""
@@ -98,7 +99,12 @@ class Rerun:
     def _start(self, save: Save) -> None:
         self._runner = CheckedRunner(Agenda(self._ruleset, save), self._dice, self._evidence, self._entries)
         self._runner.is_main, self._runner.last_turn = self._number == MAIN, self._last_turn
-        self._runner.after_step = self._follow_cards
+        self._runner.after_step, self._runner.on_release = self._after_step, self._sealed_rolls.release
+        self._sealed_rolls.forget()
+
+    def _after_step(self) -> None:
+        self._sealed_rolls.check(self.runner.last, self._entries)
+        self._follow_cards()
 
     def _close(self, entry: Entry) -> None:
         agenda, frame = self.agenda, self.agenda.save.agenda[-1]
@@ -107,6 +113,7 @@ class Rerun:
         if str(agenda.call) in self._wanted:
             self._checkpoints[agenda.call] = agenda.save.dump()
         frame.answers = self._answers.to(agenda, entry)
+        self._sealed_rolls.enclose(entry, frame.answers)
         self.runner.close(frame)
         self.runner.run_to_call()
 
@@ -187,6 +194,7 @@ class Rerun:
             computers = agenda.save.computers | {entry["seat"]: entry["text"]}
             agenda.save.computers = {seat: bot for seat, bot in computers.items() if bot}
         elif act == "finish":
+            self._sealed_rolls.forget()
             self._evidence.found.notes.append(f"Entry {entry['n']} ends the game early: {entry['reason']}.")
             self.runner.do(lambda game: self._ruleset.conclude(game, entry["winners"], entry["reason"]))
         elif act in ("redo", "rewind"):

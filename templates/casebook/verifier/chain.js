@@ -1,16 +1,16 @@
 // The lines of a log: the chain, the private entries and the signed last line.
-import { blaming, Fault, field, has, isDigest, isInt, isList, isText, listOf, need, parsed, same } from "./faults.js";
+import { blaming, Fault, field, has, isDigest, isInt, isList, isText, listOf, need, parsed, same, Unsigned } from "./faults.js";
 import { hash, isSigned, ZEROS } from "./hashing.js";
 
 const UNREADABLE = "it is not a JSON object in ASCII, with each key once";
-const SERIES = 1_000_000;
+export const SERIES = 1_000_000;
 
 // Gives { entries, heads, reader }. Each of `entries` has `fields`, its line's `digest`, and its `format`.
 export async function readChain(text) {
-  const lines = text.replace(/^\ufeff/, "").split("\n").map((line) => line.replace(/\r+$/, ""));
-  while (lines.at(-1) === "") lines.pop();
-  if (!lines.length) throw new Fault("line 1", "the file is empty");
+  const lines = text.replace(/^\ufeff/, "").match(/[^\r\n]+/g) ?? [];
+  if (!lines.length) throw new Unsigned("line 1", "the file is empty");
   const objects = lines.map(parsed);
+  if (!objects.some(Boolean)) throw new Unsigned("line 1", "this is not a game's log, which is a text file whose name ends in .jsonl");
   const digests = await Promise.all(lines.map((line, at) => (objects[at] ? hash(line) : "")));
   const all = objects.map((fields, at) => ({ fields, digest: digests[at], line: lines[at] }));
   const length = Math.max(objects.findLastIndex((fields) => fields && has(fields, "prev")) + 1, 1);
@@ -34,15 +34,17 @@ async function checkLinks(chain, signedHead) {
   let format = 0;
   for (const [at, entry] of chain.entries()) {
     const { fields, digest } = entry;
-    await blaming(at + 1, () => {
-      need(fields, UNREADABLE);
-      need(fields.n === at + 1, "it is missing or out of place");
-      if (fields.prev !== (at ? chain[at - 1].digest : ZEROS)) {
-        // If this line is as the next remembers it, then it is the line before that has changed.
-        const remembered = at + 1 < chain.length ? chain[at + 1].fields?.prev : signedHead;
-        need(at && [undefined, digest].includes(remembered), "its prev is wrong");
-        throw new Fault(`entry ${at}`, `it is not the line whose hash entry ${at + 1} holds`);
+    if (!fields) throw new Unsigned(`entry ${at + 1}`, UNREADABLE);
+    if (fields.n !== at + 1) throw new Unsigned(`entry ${at + 1}`, "it is missing or out of place");
+    if (fields.prev !== (at ? chain[at - 1].digest : ZEROS)) {
+      // If this line is as the next remembers it, then it is the line before that has changed.
+      const remembered = at + 1 < chain.length ? chain[at + 1].fields?.prev : signedHead;
+      if (at && [undefined, digest].includes(remembered)) {
+        throw new Unsigned(`entry ${at}`, `it has been changed, and is not the line whose hash entry ${at + 1} holds`);
       }
+      throw new Unsigned(`entry ${at + 1}`, "it does not follow from the line before, so it has been changed");
+    }
+    await blaming(at + 1, () => {
       need((at === 0) === (fields.kind === "start"), "a log begins with one start entry");
       if (at === 0) {
         format = field(fields, "format", isInt);
@@ -62,18 +64,18 @@ async function checkLinks(chain, signedHead) {
 async function checkLastLine(chain, between, { fields, line }) {
   const [{ game, key }, length, head] = [chain[0].fields, chain.length, chain.at(-1).digest];
   if (!fields || !has(fields, "signature")) {
-    throw new Fault(`entry ${length + 1}`, "the file does not go on to a whole signed last line");
+    throw new Unsigned(`entry ${length + 1}`, "the file is cut short, and does not go on to a whole signed last line");
   }
-  if (fields.length !== length) throw new Fault(`entry ${length + 1}`, `the log has ${length} entries, which were not what was signed`);
-  if (fields.head !== head) throw new Fault(`entry ${length}`, "it is not the head that was signed");
+  if (fields.length !== length) throw new Unsigned(`entry ${length + 1}`, `the log has ${length} entries, which were not what was signed`);
+  if (fields.head !== head) throw new Unsigned(`entry ${length}`, "it is not the head that was signed");
   const openings = await hash(between.map((each) => each.digest).join(""));
   if (fields.openings !== openings || between.some((each) => !each.fields)) {
-    throw new Fault("the private entries", "they are not the ones that were signed");
+    throw new Unsigned("the private entries", "they are not the ones that were signed");
   }
   const { signature } = fields;
   const isExact = isText(signature) && line === JSON.stringify({ game, length, head, openings, signature });
   if (!isExact || !(await isSigned(key, `adjudicator export 1 ${game} ${length} ${head} ${openings}`, signature))) {
-    throw new Fault("the last line", "it is not signed by the key in entry 1");
+    throw new Unsigned("the last line", "it is not signed by the key in entry 1");
   }
 }
 

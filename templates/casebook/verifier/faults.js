@@ -6,6 +6,9 @@ export class Fault extends Error {
   }
 }
 
+// A file that is not as the judge signed it. Anyone could have changed it, so it accuses nobody.
+export class Unsigned extends Fault {}
+
 class Untrue extends Error {}
 
 export function need(truth, cause) {

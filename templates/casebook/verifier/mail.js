@@ -72,11 +72,11 @@ function unpacked(body, encoding) {
   return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 
-// A proof is only letters and digits, so all that matters is that no tag or entity adds any.
+// A proof is only letters and digits, so all that matters is that no tag, entity or control word of rich text adds any.
 function withoutMarkup(html) {
   const letter = (_, isHex, digits) => {
     const code = Number.parseInt(digits, isHex ? 16 : 10);
     return code < 128 ? String.fromCharCode(code) : " ";
   };
-  return html.replace(/<[^<>]*>/g, " ").replace(/&#(x?)([0-9a-f]+);/gi, letter).replaceAll("&gt;", ">").replace(/&\w+;/g, " ");
+  return html.replace(/<[^<>]*>|\\[a-z]+-?\d*|\\'[0-9a-f]{2}/g, " ").replace(/&#(x?)([0-9a-f]+);/gi, letter).replaceAll("&gt;", ">").replace(/&\w+;/g, " ");
 }

@@ -1,6 +1,6 @@
 // The Verification page: it checks the casebook's own LOG, or another, against the letters that it is given.
 // A log's and a letter's words reach the page only as text nodes.
-import { Fault } from "./faults.js";
+import { Fault, Unsigned } from "./faults.js";
 import { whatIsLacking } from "./hashing.js";
 import { agreement, genuineProofs } from "./letters.js";
 import { decoded, mailsIn } from "./mail.js";
@@ -9,6 +9,8 @@ import { witness } from "./rounds.js";
 import { summary, verify } from "./verify.js";
 
 const MOST_BYTES = 400_000_000;
+const NOT_AS_SIGNED = 'This file is not as the judge signed it, and anyone could have changed it. To get the log afresh, write "log" to the judge.';
+const AGAINST_THE_HOST = "Keep this log and your letters, and ask the host and the moderator to explain.";
 const part = (id) => document.getElementById(id);
 const own = { name: "this casebook's log", text: globalThis.LOG };
 let shown = own;
@@ -28,7 +30,7 @@ function show(state, title, { notes = [], cautions = [], unchecked = [] } = {}) 
 }
 
 const faultOf = (error) => {
-  if (error instanceof Fault) return error.message;
+  if (error instanceof Fault) return error;
   throw error;
 };
 
@@ -38,27 +40,31 @@ async function check() {
   show("", "Checking…");
   shown.log ??= await verify(shown.text).catch(faultOf);
   const { log } = shown;
-  if (typeof log === "string") {
-    return show("bad", "✗ The log fails", { notes: [`It fails at ${log}.`, "Ask the host for an explanation, and keep your letters."] });
+  if (log instanceof Fault) {
+    return show("bad", "✗ The log fails", { notes: [`It fails at ${log.message}.`, log instanceof Unsigned ? NOT_AS_SIGNED : AGAINST_THE_HOST] });
   }
   const { notes, cautions, unchecked } = summary(log);
-  const [proofs, faults, unread, said] = [[], [], [], []];
+  const [proofs, faults, doubts, unread, said] = [[], [], [], [], []];
   for (const { name, mails } of letters) {
     const found = await genuineProofs(log, mails).catch(faultOf);
-    if (typeof found === "string") faults.push(`${name} fails at ${found}.`);
+    if (found instanceof Fault) faults.push(`${name} fails at ${found.message}.`);
     else if (found.length) said.push(`${name}: ${agreement(found)}`);
     else unread.push(`${name} holds no whole proof that this page can read. Paste the letter's last paragraph instead, which begins "Proof for".`);
-    if (typeof found !== "string") proofs.push(...found);
+    if (!(found instanceof Fault)) proofs.push(...found);
   }
   try {
-    said.push(...checkReceipts(log, proofs));
+    const found = checkReceipts(log, proofs, part("last").checked);
+    said.push(...found.fates);
+    doubts.push(...found.doubts);
   } catch (error) {
-    faults.push(`It fails at ${faultOf(error)}.`);
+    faults.push(`It fails at ${faultOf(error).message}.`);
   }
   if (!letters.length) unchecked.unshift("Whether the host has signed another log as well. Only a letter that you kept can show that.");
+  else unchecked.unshift("A letter's other words. Only its proof is signed, and where they differ from the log, the log is the record.");
   const seen = witness(log.rounds.runs, proofs);
-  const found = { notes: [...said, ...notes, ...seen.notes], cautions: [...faults, ...unread, ...seen.cautions, ...cautions], unchecked };
+  const found = { notes: [...said, ...notes, ...seen.notes], cautions: [...faults, ...doubts, ...unread, ...seen.cautions, ...cautions], unchecked };
   if (faults.length) return show("bad", "✗ The log is sound in itself, but a letter does not bear it out", found);
+  if (doubts.length) return show("", "Unsettled: the answer on a receipt is not the one that counted", found);
   if (unread.length) return show("", "The log is sound in itself, but a letter could not be read", found);
   const title = letters.length ? "✓ The log verifies, and agrees with your letters" : "✓ The log verifies";
   return show("good", found.cautions.length ? `${title} (with cautions)` : title, found);
@@ -96,6 +102,7 @@ part("files").addEventListener("change", ({ target }) => {
   offer([...target.files]);
   target.value = "";
 });
+part("last").addEventListener("change", () => inTurn(() => {}));
 part("afresh").addEventListener("click", () =>
   inTurn(() => {
     shown = own;

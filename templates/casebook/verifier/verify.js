@@ -69,7 +69,7 @@ function checkPlace(entry, hasEnded, end) {
 }
 
 // What was found, what a reader should be wary of, and what was left unchecked.
-export function summary({ game, key, heads, calls, dice, rounds, hasEnded, redos, lostDecks }) {
+export function summary({ game, key, entries, heads, calls, dice, rounds, hasEnded, redos, lostDecks }) {
   const notes = [
     `${game}: the chain of ${counted(heads.length, "entry", "entries")} is whole, and signed by ${key}.`,
     `Checked: ${counted(calls.opened.size, "opened seal")}, and ${counted(dice.openRolls, "roll")} with none skipped.`,
@@ -81,13 +81,15 @@ export function summary({ game, key, heads, calls, dice, rounds, hasEnded, redos
     ...dice.restores.map(({ n, reason }) => `Entry ${n} pins a new dice chain, which changes every later roll. The log cannot prove its reason: ${reason}`),
     ...rounds.cautions,
   ];
+  const oldRolls = entries.filter(({ fields, format }) => format === 1 && fields.kind === "roll" && fields.step && !fields.again).length;
   const unchecked = [
-    "Whether the results follow from the orders and the rolls. That takes the rules, and adjudicator verify --replay.",
+    "Whether the rules asked for these rolls and give these results. That takes adjudicator verify --replay.",
+    ...(oldRolls ? [`Whether the rules asked for their ${counted(oldRolls, "roll")} in format 1, which no program can replay.`] : []),
     "Attached files, and the secrets that players sealed outside their orders. adjudicator verify checks those.",
     ...lostDecks.map((name) => `The deck "${name}", after the first draw that this log keeps secret.`),
     ...(hasEnded ? [] : ["Hidden rolls, seals that are still shut, and other seats' private entries. They are opened when the game ends."]),
     rounds.runs.length
-      ? `The beacon's own signatures, and that each round decided only what was frozen for it. adjudicator verify checks those. ${rounds.sample}`
+      ? `The beacon's own signatures, that each round decided only what was frozen for it, and that no sealed roll was held back. adjudicator verify checks those. ${rounds.sample}`
       : "Whether the host foresaw the dice. Only a beacon can rule that out, and no roll here has waited for one.",
   ];
   return { notes, cautions, unchecked };

@@ -27,11 +27,23 @@ def ground(scene: Scene, frame: Frame) -> str:
     layers = [paint(scene, frame)]
     for kind in LINKS:
         lines = [(frame.centres[a], frame.centres[b]) for a, b, its_kind in scene.links if its_kind == kind]
-        layers.append(on_tiles(frame, links(kind, lines, max(1, frame.tile / 30)), f"{kind}-links"))
+        is_paved = frame.grid and kind == "road"
+        drawn = _tile_roads(lines, frame.tile) if is_paved else links(kind, lines, max(1, frame.tile / 30))
+        layers.append(on_tiles(frame, drawn, f"{kind}-links"))
     fogged = trace(frame.polygons(place for place in frame.centres if place in scene.fog), closed=True)
     spots = [frame.centres[place] for place in frame.shown if place in scene.fog - frame.outlines.keys()]
     fogged += "".join(f"M{x:.1f},{y - 20:.1f}a20,20 0 1 0 .01,0Z" for x, y in spots)
     return "".join(layers) + fog(fogged)
+
+
+def _tile_roads(lines: Iterable[Line], tile: float) -> str:
+    """Wide and dark enough to show between buildings. A road from a tile to itself is a stroke across it."""
+    reach = 0.28 * tile
+    data = trace(
+        ((start[0] - reach, start[1]), (start[0] + reach, start[1])) if start == end else (start, end)
+        for start, end in lines
+    )
+    return path(data, stroke=PAPER, width=0.24 * tile) + path(data, stroke="#6b4f2a", width=0.14 * tile)
 
 
 def on_tiles(frame: Frame, content: str, name: str) -> str:

@@ -17,7 +17,7 @@ Own = Annotated[str, Name("force or hex")]
 
 BUY = "(buy|purchase|recruit|raise|build|train|produce|launch)"
 _AT = "(at|in|on)"
-_STRENGTHEN = "(build|construct|upgrade|improve|strengthen|raise|expand)"
+_STRENGTHEN = "(build|construct|throw up|upgrade|improve|strengthen|raise|expand)"
 _FORT = "[(a|the|my|our)] (fort|fortress|fortification|fortifications|defences|defenses)"
 
 
@@ -171,7 +171,8 @@ class Resupply(ForceOrder):
         "(supply|oversupply|resupply|top up) {force} ([up] to|at|)"
         " [[supply] level] {level}[(%|percent)] [supply]",
         "(bring|raise) {force} [up] to ({level}[%] supply|supply [level] {level}[%])",
-        "(bring|raise|increase) ({force}['s] supply|[the] supply of {force}) [level] [up] to {level}[%]",
+        "(bring|raise|increase|top up) ({force}['s] supply|[the] supply of {force})"
+        " [level] [up] to {level}[%]",
     )
     example = "supply US1 to 200"
     help = "Buy supplies up to this level: 250 at most, or 100 beyond 2 hexes from a city or depot."
@@ -195,7 +196,11 @@ class Resupply(ForceOrder):
 
 
 class Forage(ForceOrder):
-    forms = ("{force} (forages|forage) [for food]", "forage [for food] [with] {force}")
+    forms = (
+        "{force} (forages|forage) [for food]",
+        "forage [for food] [with] {force}",
+        "{force} (lives|live) off the land",
+    )
     example = "US2 forages"
     help = "Spend AP to find the Food that the army lacks."
     force: Own
@@ -208,6 +213,7 @@ class Fortify(SealedOrder):
     forms = (
         f"(fortify [{_AT}]|{_STRENGTHEN} {_FORT} ({_AT}|of|around)) {{at}}",
         f"{_STRENGTHEN} [the] {{at}}['s] {_FORT}",
+        f"[(a|new)] (fort|forts): [{_AT}] {{at}}",
     )
     example = "fortify Cincinnati"
     help = "Build a fort, or raise it by a level."

@@ -1,5 +1,6 @@
 """The parts of a position: units, forces, nations, places and offers."""
 
+from collections import Counter
 from typing import Literal
 
 from adjudicator.engine import Frozen, Model, Seat
@@ -94,6 +95,11 @@ class Nation(Model):
     sightings: dict[str, Sighting] = {}
     arrows: tuple[Arrow, ...] = ()
     """Its marches and battles since it last gave orders, for its map."""
+
+    @property
+    def stored(self) -> Counter[str]:
+        """The units and upgrades in the pool, by kind."""
+        return Counter(unit.kind for unit in self.pool) + Counter(self.spares)
 
     def on(self, duty: Duty, port: str = "") -> list[Unit]:
         return self.duties.get(duty_key(duty, port), [])

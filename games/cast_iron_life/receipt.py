@@ -1,10 +1,13 @@
 """What a receipt says of a nation's orders, from a dry run on its own view."""
 
+from collections import Counter
+
 from adjudicator.engine import Caution, Game, Orders, Seat
 
 from . import phases
 from .events import Marched, Resupplied, Skipped
 from .movement_orders import Stay
+from .orders import Buy
 from .state import World
 from .turn import Turn
 
@@ -28,6 +31,21 @@ def _march(after: World, seat: Seat, march: Marched) -> str:
     return Caution(f"{march.force} would stop short at {end}: {why}.")
 
 
+def _left_in_pool(after: World, seat: Seat, orders: Orders) -> list[str]:
+    """Purchases that join no force. If another line buys the same for a force, one may be a repeat."""
+    stored, purchases = after.nations[seat].stored, orders.all(Buy)
+    idle = Counter[str]()
+    for order in purchases:
+        if not order.force:
+            idle[order.item] += order.count
+    if not (idle := idle & stored):
+        return []
+    note = f"{after.rules.tally(idle)} would wait in the pool, in no force."
+    if any(order.force and order.item in idle for order in purchases):
+        return [Caution(f'{note} Another line buys more; to use these instead, "place" them.')]
+    return [note]
+
+
 def notes(view: World, seat: Seat, orders: Orders) -> list[str]:
     game = _rehearse(view, seat, orders)
     nation, found = game.state.nations[seat], list[str]()
@@ -46,6 +64,7 @@ def notes(view: World, seat: Seat, orders: Orders) -> list[str]:
                 f"{event.force} would have supply level {event.level} and Effectiveness"
                 f" {event.effectiveness}%, for {event.pp} PP."
             )
+    found += _left_in_pool(game.state, seat, orders)
     if any(arrow.attack for arrow in nation.arrows):
         found.append("This leaves out what the battles will change.")
     return [*found, f"{nation.pp} PP would be left for Improvement."]

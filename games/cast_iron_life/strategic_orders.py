@@ -145,6 +145,8 @@ class Bombard(SealedOrder):
         return "bombardment"
 
     def check(self, view: World, seat: Seat, ask: Ask) -> None:
+        if self.aim in ("city", "fort") and view.owners.get(self.target) == seat and not ask.early:
+            raise Refused(f"{view.rules.place(self.target)} is yours. Name a foreign {self.aim} (CIL-45).")
         if not self.aim and (self.target in view.cities or self.target in view.forts):
             raise Refused(f'Say what to hit: "bombard the army at {self.target}", or the city or the fort.')
 
@@ -167,11 +169,12 @@ class Annex(SealedOrder):
 class Research(SealedOrder):
     forms = (
         f"(research|develop|improve) {{field}} [{_RESEARCH}] (with|for|) {{pp}} (PP|)",
-        f"[(research|spend|invest|put|allocate)] {{pp}} PP [(on|in|into|to|towards|of)] [researching]"
+        f"[(research|spend|invest|put|allocate)] {{pp}} PP [(on|in|into|to|towards|of|for)] [researching]"
         f" {{field}} [{_RESEARCH}]",
         f"(research|spend|invest) {{pp}} [(on|in|into)] {{field}} [{_RESEARCH}]",
         f"(invest in|spend on) {{field}} [{_RESEARCH}] [(with|for)] {{pp}} [PP]",
         f"{{field}} {_RESEARCH} [(with|for)] {{pp}} [PP]",
+        "R&D: {field}, {pp} [PP]",
     )
     example = "research small arms with 5 PP"
     help = "Turn PP into TP in one field."

@@ -15,6 +15,7 @@ from .plans import Lot, Lots, Term, plan_of
 from .state import World
 from .strategic_orders import Assign
 from .tables import Offence
+from .turn import counted
 
 _HELPED = "(helped|supported|reinforced) by"
 _TAKE = "(take|capture|seize|occupy|retake)"
@@ -105,6 +106,7 @@ class Oversupply(SealedOrder):
 
     forms = (
         "oversupply {force} [fully]",
+        "(supply {force} (fully|in full)|fully supply {force})",
         "(supply|oversupply) {force} to [the] (maximum|max|limit)",
         "(maximum|max) supply (for|to) {force}",
     )
@@ -182,29 +184,33 @@ class Equip(SealedOrder):
         count = self.count or sum(not u.upgrade or upgrades[u.upgrade].attack < upgrade.attack for u in fit)
         if not count:
             raise Refused(f"No unit of {self.force} would gain by {name}. Name another upgrade or force.")
-        stored = min(count, view.nations[seat].spares.get(self.item, 0))
-        placed = [Place(items=(Lot(count=stored, item=self.item),), force=self.force)] if stored else []
-        bought = [Buy(count=count - stored, item=self.item, force=self.force)] if count > stored else []
-        return [*bought, *placed]
+        return _provide(view, seat, Counter({self.item: count}), self.force)
 
 
 class Add(SealedOrder):
-    """Units for a force, with no word on whether they are to be bought."""
+    """Units or upgrades for a force, with no word on whether they are to be bought."""
 
-    forms = ("add {items} (in|at|with|into|to) {force}", "give {force} {items}")
+    forms = (
+        "add {items} (in|at|with|into|to) {force}",
+        "(give {force}|reinforce {force} with) {items}",
+        "{items} for {force}",
+    )
+    example = "add 2 infantry to US2"
+    help = "Take them from the pool, and buy those that it lacks."
     items: Lots
     force: Own
 
     def meant(self, view: World, seat: Seat) -> Sequence[Order]:
-        nation = view.nations[seat]
-        pool = Counter(unit.kind for unit in nation.pool) + Counter(nation.spares)
-        for lot in (each for each in self.items if each.count > pool[each.item]):
-            wanted = f"{lot.count} {view.rules.items[lot.item].name}"
-            raise Refused(
-                f'Your pool lacks that. Write "buy {wanted} for {self.force}";'
-                f' or, if another line buys it, "place {wanted} in {self.force}".'
-            )
-        return [Place(items=self.items, force=self.force)]
+        return _provide(view, seat, counted(self.items), self.force)
+
+
+def _provide(view: World, seat: Seat, wanted: Counter[str], force: str) -> list[Order]:
+    """The orders that bring these to a force: out of the pool as far as that goes, and bought otherwise."""
+    stored = wanted & view.nations[seat].stored
+    orders: list[Order] = [Buy(count=n, item=item, force=force) for item, n in (wanted - stored).items()]
+    if stored:
+        orders.append(Place(items=tuple(Lot(count=n, item=item) for item, n in stored.items()), force=force))
+    return orders
 
 
 SYNONYMS: tuple[type[Order], ...] = (

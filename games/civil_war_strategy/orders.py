@@ -20,7 +20,7 @@ GOES = (
 )
 RECRUIT = "(recruit|raise|enlist|levy|draft|muster)"
 MEN = "[(more|some|new)] (men|troops|recruits|soldiers|volunteers)"
-_FORT = "[(a|the|my|our|another)] (fort|forts|fortification|fortifications|defences|defenses)"
+_FORT = "[(a|the|my|our|another)] (fort|forts|earthworks|fortification|fortifications|defences|defenses)"
 _STRENGTHEN = "(build|upgrade|improve|strengthen|raise|expand|enlarge|build up)"
 _SEND = "(move|send|ship|transfer|transport)"
 _BY_RAIL = "(by|via) (rail|train|railroad|railway)"
@@ -131,7 +131,7 @@ class Fortify(Task):
         "(fortify|upgrade) {city} to level {level}",
         "add (a|another) (fort level|level of fort) (at|in|to) {city}",
         "fortify (the|my|our) capital",
-        f"{{army}} ({_STRENGTHEN}|builds|upgrades|improves|strengthens) {_FORT}[ (at|in) {{city}}]",
+        f"{{army}} ({_STRENGTHEN}|builds|digs|upgrades|improves|strengthens) {_FORT}[ (at|in) {{city}}]",
     )
     example = "fortify with 1"
     help = "Raise the fort in an army's city by one level."
@@ -223,7 +223,10 @@ class Relieve(Task):
         "give [[the] command of] {army} to {leader}",
         "make {leader} [the] (commander|leader|general) of {army}",
         "{leader} (replaces|relieves|takes over [from]|(takes|assumes|to take) command of|to command) {army}",
-        "(fire|sack|dismiss|relieve) {army}[,] [and] (appoint|promote|put in|bring in) {leader}",
+        "(fire|sack|dismiss|relieve) {army}[,] [and] (appoint|promote|put in|bring in) {leader}"
+        " [(to (replace|succeed) him|in his place)]",
+        "(fire|sack|dismiss|relieve) {army}[,] [and] replace him (with|by) {leader}",
+        "(appoint|promote|bring in) {leader} (to (replace|succeed|relieve)|in place of) {army}",
     )
     example = "relieve 5 with Grant"
     help = "Put an unemployed leader in command."
@@ -368,12 +371,13 @@ class Retreat(Command):
         "{army} (retreat|retreats|withdraws|falls back|pulls back|goes) (to|on|towards) {city}",
         "{army} -> {city}",
         "{city}",
+        "[(retreat|withdraw|fall back|pull back) (to|on|towards)] (the|my|our) capital",
     )
     example = "retreat to Washington"
     help = "Choose where a beaten defender goes, when you are asked."
     single = True
     army: AnyArmy = None
-    city: CityName
+    city: CityName = ""
 
     @classmethod
     def example_for(cls, view: War, seat: Seat, ask: Ask) -> str:
@@ -381,7 +385,9 @@ class Retreat(Command):
         return ""
 
     def meant(self, view: War, seat: Seat) -> Sequence[Order]:
-        return (Retreat(army=self.army or view.beaten, city=self.city),)
+        if not (city := self.city or view.sides[seat].capital):
+            raise Refused("Your capital has fallen. Name a city.")
+        return (Retreat(army=self.army or view.beaten, city=city),)
 
     def subject(self) -> str:
         return "retreat"

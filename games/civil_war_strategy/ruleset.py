@@ -30,9 +30,9 @@ class WarSettings(Options, Settings):
 def _side(rules: Rules, seat: Seat, balance: int) -> Side:
     nation, worth = rules.sides[seat], sum(site.value for site in rules.cities.values() if site.side == seat)
     if seat == "union":
-        favour = rules.balance.union_cash * balance * (balance > 3)
+        favour = rules.balance.union_cash * balance if balance > 3 else 0
     else:
-        favour = rules.balance.rebel_cash * (6 - balance) * (balance < 3)
+        favour = rules.balance.rebel_cash * (6 - balance) if balance < 3 else 0
     fleet = Fleet(at=nation.fleet_at, wooden=nation.ships) if nation.ships else None
     return Side(cash=worth + nation.extra_cash + favour, vp=worth, capital=nation.capital, fleet=fleet)
 

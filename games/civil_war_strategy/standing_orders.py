@@ -15,7 +15,7 @@ _IF_BEATEN = "(beaten|defeated)"
 
 class AlwaysRetreat(Command, Standing):
     forms = (
-        f"always {_RETREAT}[ {{army}}] (to|on) {{cities}}",
+        f"always {_RETREAT}[ {{army}}] (to|on|towards) {{cities}}",
         f"always {_RETREAT}[ {{army}}] (anywhere|to the most valuable city|without asking [me])",
         f"{{army}} always {_RETREAT} (to|on) {{cities}}",
         f"if [({{army}} is|i am|we are)] {_IF_BEATEN}, {_RETREAT} (to|on) {{cities}}",

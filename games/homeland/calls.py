@@ -11,7 +11,7 @@ from .orders import TURN_ORDERS, Queue
 from .placing import PLACINGS
 from .production import Production
 from .state import World
-from .synonyms import Commission, KeepLayout, Pave
+from .synonyms import Commission, KeepLayout, Pave, PaveTiles
 
 
 def _next_turn(game: Game[World]) -> None:
@@ -30,7 +30,7 @@ class Layout(Call[World]):
         return {
             seat: Ask(
                 name="layout",
-                orders=(*PLACINGS, Queue, KeepLayout, Pave),
+                orders=(*PLACINGS, Queue, KeepLayout, Pave, PaveTiles),
                 fallback=layout.default(state.rules, seat),
                 form=receipts.layout_form(state, seat),
             )
@@ -63,7 +63,7 @@ class Turn(Call[World]):
         return {
             seat: Ask(
                 name="orders",
-                orders=(*TURN_ORDERS, Pave, Commission),
+                orders=(*TURN_ORDERS, Pave, PaveTiles, Commission),
                 given=() if standing.away(state, seat) else None,
                 form=receipts.turn_form(state, seat),
             )

@@ -106,6 +106,7 @@ class Build(Building):
         f"{_BUILD} [(a|an|another)] {{thing}} [(at|on|in|from)] {{tiles}}{LAUNCH}",
         f"{{thing}} {AT} {{tiles}}{LAUNCH}",
         "replace [the] road (at|on) {tiles} with [(a|an)] {thing}",
+        "build now: {thing}, [(at|on|in)] {tiles}",
     )
     example = "build factory at E3"
     help = "Build a mine, camp, factory, well, farm, port or road, or a small or large ship at a port."
@@ -227,6 +228,11 @@ class Move(ForceOrder):
     route: Annotated[tuple[str, ...], Name("tile"), Joined(" -> "), Field(max_length=20)]
     via: Tiles = ()
 
+    @property
+    def stops(self) -> tuple[str, ...]:
+        """The tiles that it names, in the order of march. Those after "via" come just before the last."""
+        return (*self.route[:-1], *self.via, self.route[-1])
+
     @classmethod
     def example_for(cls, view: World, seat: Seat, ask: Ask) -> str:
         for tile in view.nations[seat].stacks():
@@ -238,7 +244,7 @@ class Move(ForceOrder):
     def check(self, view: World, seat: Seat, ask: Ask) -> None:
         super().check(view, seat, ask)
         afloat = _afloat(view, self.force)
-        for tile in (*self.via, *self.route):
+        for tile in self.stops:
             if afloat and tile not in view.land.ocean:
                 raise Refused(
                     f'{tile} is land. To put infantry ashore, write "{self.force} lands at {tile}".'

@@ -64,9 +64,21 @@ def rehearse(view: World, seat: Seat, orders: Orders) -> Game[World]:
     return game
 
 
+def _unguarded(view: World, after: World, seat: Seat) -> list[str]:
+    """A move without a number takes every unit on its tile, and so can take the capital's guard."""
+    (capital,) = view.sites(seat, "capital")
+    guards = len(view.nations[seat].named(capital))
+    if view.peace or not guards or after.nations[seat].named(capital):
+        return []
+    mend = f'begin the move with "{guards - 1} from {capital}"' if guards > 1 else f'write "{capital} stays"'
+    note = f"Your capital would have no guard. To keep one there, {mend}."
+    foe = view.closest(seat)
+    return [Caution(note) if foe and foe[0] <= view.rules.war.road_steps else note]
+
+
 def turn_notes(view: World, seat: Seat, orders: Orders) -> list[str]:
     game = rehearse(view, seat, orders)
-    notes = [*game.cautions, *_apart(game.state, seat)]
+    notes = [*game.cautions, *_unguarded(view, game.state, seat), *_apart(game.state, seat)]
     for event in game.events:
         if isinstance(event, QueueWaits):
             notes.append(f"The queue would wait at the {event.job}: {event.why}.")

@@ -81,7 +81,7 @@ def assign(game: Game[World], seat: Seat, orders: Orders) -> Ferrying:
             units = units_for(order)
             route: tuple[str, ...] = ()
             if isinstance(order, Move):
-                route = find_route(state, seat, units[0].at, (*order.via, *order.route))
+                route = find_route(state, seat, units[0].at, order.stops)
             else:
                 ferrying.boardings.append((order, units, nation.named(order.ship)))
             taken.update(map(id, units))

@@ -7,8 +7,8 @@ from adjudicator.engine import Ask, Order, Refused, Seat, Words, listing
 
 from . import layout
 from .land import ROAD_LIKE
-from .orders import Build, Queue, Size, Tile
-from .placing import Place
+from .orders import Build, Queue, Size, Tile, Tiles
+from .placing import Place, Roads
 from .state import World
 
 
@@ -64,6 +64,17 @@ class Pave(Order):
         return [(Queue if self.queued else Build)(thing="road", tiles=bare)]
 
 
+class PaveTiles(Order):
+    """Roads, said with "pave" and their tiles."""
+
+    forms = ("pave {tiles}",)
+    help = "Build a road on each of these tiles."
+    tiles: Tiles
+
+    def meant(self, view: World, seat: Seat) -> Sequence[Order]:
+        return [Build(thing="road", tiles=self.tiles) if view.number else Roads(tiles=self.tiles)]
+
+
 class Commission(Order):
     forms = ("build {kind}", "(build|launch|order) [(a|another)] {kind}")
     example = "build small ship"
@@ -87,4 +98,4 @@ class Commission(Order):
         return [Build(thing=self.kind, tiles=(ports[0],))]
 
 
-SYNONYMS = (KeepLayout, Pave, Commission)
+SYNONYMS = (KeepLayout, Pave, PaveTiles, Commission)

@@ -18,7 +18,7 @@ Piece = Annotated[str, Name("unit")]
 """A unit's name, or a tile for the unit that stands on it."""
 Targets = Annotated[tuple[str, ...], Name("target"), Joined(" or ")]
 
-_ATTACK = "(attacks|attack|fires at|fire at|fires on|fire on|shoots|shoot|hits|hit|bombards|bombard|x)"
+_ATTACK = "(attacks|attack|fires at|fire at|fires on|fire on|shoots|shoot|hits|hit|bombards|bombard|x|vs)"
 _THEN = f"[, [and] [then] {_ATTACK} {{targets}}][, [and] [then] {{fortify}}]"
 _HOW = "[ {charge}][ {oil}]"
 _GO = "(move|moves|go|goes|march|marches|advance|advances|retreat|retreats|fall back|falls back)"
@@ -190,8 +190,13 @@ class Move(UnitOrder):
 
     def sequels(self, unit: str) -> list[Order]:
         """What the same line tells the unit to do after its move."""
-        attack: list[Order] = [Attack(unit=unit, targets=self.targets)] if self.targets else []
-        return [*attack, Fortify(unit=unit)] if self.fortify else attack
+        found: list[Order] = []
+        if self.targets:
+            echo = f"{unit} attacks {' or '.join(self.targets)}"
+            found.append(Attack(unit=unit, targets=self.targets, echo=echo))
+        if self.fortify:
+            found.append(Fortify(unit=unit, echo=f"{unit} fortifies"))
+        return found
 
 
 class Capture(UnitOrder):

@@ -88,7 +88,7 @@ def _carry_out(turn: Turn, orders: Orders) -> None:
         for number, part in enumerate(_parts(turn, order)):
             if _won(turn):
                 return
-            echo = f"the rest of {order.echo}" if number else order.echo
+            echo = f"the rest of {order.echo}" if number and part is order else part.echo
             with turn.game.skipping(echo, to=turn.seat if order.secret else None, report=report) as attempt:
                 PROCEDURES[type(part)](turn, part)
             if attempt.fault and isinstance(order, Build):

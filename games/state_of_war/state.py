@@ -19,6 +19,7 @@ SHORT_NAMES: dict[Kind, tuple[str, ...]] = {
     "tank": ("tank",),
     "artillery": ("artillery", "art", "arty", "gun"),
 }
+_ORDINALS = {"1": ("first", "1st"), "2": ("second", "2nd"), "3": ("third", "3rd"), "4": ("fourth", "4th")}
 
 
 class Options(Frozen):
@@ -175,7 +176,10 @@ class War(State):
         owners = ("",) if role == "unit" else ("", f"{unit.seat} ", f"{unit.seat}'s ", "enemy ")
         words = [owner + word for owner in owners for word in SHORT_NAMES[unit.kind]]
         alone = sum(each.kind == unit.kind for each in self.army(unit.seat).values()) == 1
-        return [name, *(f"{word} {end}" for word in words for end in ends), *(words if alone else ())]
+        numbered = [f"{word} {end}" for word in words for end in ends]
+        if number in _ORDINALS and role == "unit":
+            numbered += [f"{ordinal} {word}" for ordinal in _ORDINALS[number] for word in words]
+        return [name, *numbered, *(words if alone else ())]
 
     @property
     def land(self) -> Land:

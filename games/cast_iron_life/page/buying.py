@@ -10,7 +10,6 @@ from adjudicator.engine.page import Fact, Option, Panel
 
 from ..orders import Buy, Depot, Fortify, Place, Station
 from ..supply import depot_price
-from ..turn import kinds
 from .rehearsal import Rehearsal, capital, with_one_more
 
 
@@ -59,8 +58,7 @@ class Shop:
         ]
 
     def _pool(self) -> Counter[str]:
-        nation = self.trial.whole.nation
-        return Counter(kinds(nation.pool)) + Counter(nation.spares)
+        return self.trial.whole.nation.stored
 
     def _stored(self) -> list[Option]:
         return [

@@ -83,6 +83,9 @@ class Buy(ForceOrder):
         where = f" for {roomy[0].name}" if roomy else ""
         return f"buy {count} {unit.plural if count > 1 and unit.plural else unit.name}{where}"
 
+    def spelling(self, field: str, spellings: Sequence[str]) -> str:
+        return spellings[1 if field != "force" and self.count > 1 else 0]
+
     def subject(self) -> str:
         return f"buy {self.item} {self.force}"
 

@@ -24,6 +24,9 @@ class Lot(Phrase):
     count: int = Field(1, ge=1, le=100)
     item: Annotated[str, Name("unit or upgrade")]
 
+    def spelling(self, field: str, spellings: Sequence[str]) -> str:
+        return spellings[1 if self.count > 1 else 0]
+
 
 Lots = Annotated[tuple[Lot, ...], Joined(" and ")]
 _OFFENCES = Words({"attack": ("plain attack",), "assault": ("assault",), "probe": ("probe",)})

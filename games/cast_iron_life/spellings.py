@@ -30,8 +30,11 @@ def of_forces(rules: Rules, forces: Sequence[Force]) -> dict[str, list[str]]:
 
 
 def of_items(rules: Rules, ships: Collection[str]) -> dict[str, list[str]]:
-    """A `ship` is any of the kinds given, so that it is asked about once there are two."""
-    found = {key: [item.name, item.plural or f"{item.name}s"] for key, item in rules.items.items()}
+    """Each name, then its plural, then other spellings.
+
+    A `ship` is any of the kinds given, so that it is asked about once there are two.
+    """
+    found = {key: [item.name, item.plural or item.name, f"{item.name}s"] for key, item in rules.items.items()}
     for key, unit in rules.units.items():
         if key in ships:
             found[key] += ["ship", "ships", "warship", "warships"]

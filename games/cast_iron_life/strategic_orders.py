@@ -236,6 +236,9 @@ class Amount(Phrase):
     count: int = Field(ge=1, le=1_000_000)
     good: Annotated[str, Name("good")]
 
+    def spelling(self, field: str, spellings: Sequence[str]) -> str:
+        return spellings[-1 if self.count > 1 else 0]
+
 
 Amounts = Annotated[tuple[Amount, ...], Joined(" and ")]
 

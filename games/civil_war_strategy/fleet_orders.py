@@ -14,7 +14,7 @@ from .state import RAIDING, War, enemy_of
 AnyPort = Annotated[str | None, Name("port")]
 FLEET = "[(the|my|our)] (fleet|navy|ships)"
 _COMMERCE = "[(the|enemy|their|his|union|rebel|yankee|confederate)] (commerce|shipping|trade)"
-_WOODEN = ("ship", "wooden ship", "warship", "frigate", "gunboat", "boat")
+_WOODEN = ("wooden ship", "ship", "warship", "frigate", "gunboat", "boat")
 _IRON = ("ironclad", "iron clad", "ironclad ship", "monitor")
 
 
@@ -38,7 +38,7 @@ class Build(Command):
     help = "Build ships or ironclads where the fleet lies. With no fleet, name a sea port to found one."
     kind: Annotated[
         Literal["wooden", "ironclad"],
-        Words({"wooden": ("wooden", *_one_or_many(_WOODEN)), "ironclad": _one_or_many(_IRON)}),
+        Words({"wooden": (*_one_or_many(_WOODEN), "wooden"), "ironclad": _one_or_many(_IRON)}),
     ]
     count: int = Field(ge=0, le=200, default=1)
     port: AnyPort = None
@@ -51,6 +51,9 @@ class Build(Command):
         if not fleet:
             return f"build 1 ship at {view.name(yards[0])}"
         return "build 1 ship" if fleet.at in yards and fleet.ships < navy.most_ships else ""
+
+    def spelling(self, field: str, spellings: Sequence[str]) -> str:
+        return spellings[1 if field == "kind" and self.count != 1 else 0]
 
     def subject(self) -> str:
         return f"build {self.kind}"

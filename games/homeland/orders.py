@@ -169,6 +169,9 @@ class Amount(Phrase):
     count: int = Field(ge=1, le=999_999)
     good: Annotated[Good, Words(_GOODS)]
 
+    def spelling(self, field: str, spellings: Sequence[str]) -> str:
+        return "mineral" if self.good == "minerals" and self.count == 1 else spellings[0]
+
 
 class Give(Order):
     forms = ("(give|send) {receiver} {amounts}", "(give|send) {amounts} to {receiver}")
@@ -180,9 +183,9 @@ class Give(Order):
 
     @classmethod
     def example_for(cls, view: World, seat: Seat, ask: Ask) -> str:
-        goods = [good for good in GOODS if getattr(view.nations[seat], good)]
+        gifts = [Goods(**{good: 1}) for good in GOODS if getattr(view.nations[seat], good)]
         return next(
-            (f"give {other.title()} 1 {good}" for other in view.active if other != seat for good in goods), ""
+            (f"give {other.title()} {gift}" for other in view.active if other != seat for gift in gifts), ""
         )
 
     @property

@@ -305,6 +305,9 @@ class Build(Order):
     def example_for(cls, view: War, seat: Seat, ask: Ask) -> str:
         return "build infantry" if view.players[seat].can_pay(view.rules.prices["infantry"]) else ""
 
+    def spelling(self, field: str, spellings: Sequence[str]) -> str:
+        return "tanks" if field == "kind" and self.kind == "tank" and self.count > 1 else spellings[0]
+
     def subject(self) -> str:
         return f"build {self.place or self.kind}"
 

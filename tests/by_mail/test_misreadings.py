@@ -224,12 +224,12 @@ def stands(ruleset, seat, *mails, **game):
 @pytest.mark.parametrize(
     ("later", "orders"),
     [
-        ("build 1 more ship", ["build 2 wooden", "build wooden"]),
-        ("build another ship", ["build 2 wooden", "build wooden"]),
-        ("build 2 extra ships", ["build 2 wooden", "build 2 wooden"]),
-        ("Add a ship to the fleet", ["build 2 wooden", "build wooden"]),
-        ("build 2 ships\nbuild another ship", ["build 2 wooden", "build wooden"]),
-        ("build 1 ship", ["build wooden"]),
+        ("build 1 more ship", ["build 2 wooden ships", "build wooden ship"]),
+        ("build another ship", ["build 2 wooden ships", "build wooden ship"]),
+        ("build 2 extra ships", ["build 2 wooden ships", "build 2 wooden ships"]),
+        ("Add a ship to the fleet", ["build 2 wooden ships", "build wooden ship"]),
+        ("build 2 ships\nbuild another ship", ["build 2 wooden ships", "build wooden ship"]),
+        ("build 1 ship", ["build wooden ship"]),
         ("Please disregard the previous orders and use these:\n1 drills", ["drill 1 McDowell"]),
     ],
 )

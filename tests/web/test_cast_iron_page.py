@@ -24,7 +24,7 @@ def test_dragging_a_blockade_and_a_battle(at_home, new_tab):
     tab.press("3. Strategic Warfare", "Pass").send().press("Hand over to USA", "I am USA").go_on()
 
     tab.press("3. Strategic Warfare", "Blockade").place("B9").press("Frigate from US4", "Frigate from US4")
-    assert tab.orders == ["assign 2 frigate from US4 to blockade New Orleans"]
+    assert tab.orders == ["assign 2 frigates from US4 to blockade New Orleans"]
     tab.press("2. Move").piece("US2").place("D5").page.get_by_text("You win").wait_for()
     assert tab.serious_faults() == []
     tab.press("Order the attack")

@@ -17,6 +17,10 @@ class Phrase(Frozen):
 
     forms: ClassVar[Sequence[str]] = ()
 
+    def spelling(self, field: str, spellings: Sequence[str]) -> str:
+        """Which spelling of a name or a word is printed in this field, such as its plural."""
+        return spellings[0]
+
 
 @dataclass(frozen=True)
 class Name:

@@ -1,6 +1,8 @@
 """Printing an order in its first fitting form, and a form as a line of help."""
 
 import re
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from ..model import Refused
@@ -10,20 +12,20 @@ from .phrase import Names, Phrase, Words
 _OWN = ("echo", "seal")
 
 
-def _value(holds: Holds, value: Any, names: Names) -> str:
+def _value(holds: Holds, value: Any, names: Names, choose: Callable[[Sequence[str]], str]) -> str:
     match holds:
         case Number():
             return f"{value:+d}" if holds.signed else str(value)
         case Named():
             if str(value) not in (known := names(holds.kind)):
                 raise Refused(f'There is no {holds.kind} "{value}" now.')
-            return known[str(value)][0]
+            return choose(known[str(value)])
         case Words():
-            return holds.spellings[value][0]
+            return choose(holds.spellings[value])
         case Text():
             return str(value)
         case Several():
-            return holds.by.join(_value(holds.item, item, names) for item in value)
+            return holds.by.join(_value(holds.item, item, names, choose) for item in value)
     return write(value, names)
 
 
@@ -39,7 +41,7 @@ def _form(form: Form, phrase: Phrase, names: Names, needed: set[str]) -> tuple[s
                 isinstance(part.holds, Words) and value not in part.holds.spellings
             ):
                 return None
-            text += _value(part.holds, value, names)
+            text += _value(part.holds, value, names, partial(phrase.spelling, part.field))
             shown.add(part.field)
         else:
             filled = [each for option in part.options if (each := _form(option, phrase, names, needed))]

@@ -10,6 +10,7 @@ from adjudicator.engine import Caution, Orders
 from adjudicator.engine.grammar.parsing import exactly
 from adjudicator.engine.testing import Play
 from adjudicator.games.cast_iron_life import RULESET
+from adjudicator.games.cast_iron_life.muster import raise_unit
 from adjudicator.games.cast_iron_life.seasons import Command
 
 WORDINGS = tomllib.loads((Path(__file__).parent / "wordings.toml").read_text("utf-8"))
@@ -40,6 +41,7 @@ def test_a_wording_is_taken_as_it_was_meant(play, typed, echo):
     ("typed", "advice"),
     [
         ("US2 fortifies", '"fortify Cincinnati"'),
+        ("bombard the fort at Washington", "Washington (J3) is yours"),
         ("US2 holds Washington", "US2 is at Cincinnati"),
         ("Move US2 from Washington to E4", "US2 is at Cincinnati"),
         ("always US1: hold ground\nUS1 digs in", '"always US1: dig in"'),
@@ -128,3 +130,20 @@ def test_never_is_a_plan(play):
 
 def test_a_march_and_an_attack_in_one_mail_both_stand(play):
     assert held(play, "US2 -> D4", "US2 attacks Nashville") == ["US2 -> D4", "US2 attacks Nashville"]
+
+
+def test_units_that_are_added_come_from_the_pool_first_and_are_otherwise_bought(play):
+    usa = play.state.nations["usa"]
+    usa.pool = [raise_unit(play.state, "usa", "infantry")]
+    assert held(play, "add two infantry and one cavalry to US2") == [
+        "buy infantry for US2",
+        "buy cavalry for US2",
+        "place infantry in US2",
+    ]
+
+
+def test_buying_for_the_pool_and_again_for_a_force_is_a_caution(play):
+    view = play.state.view("usa")
+    (caution,) = cautions(view, "usa", "buy 2 infantry", "buy 2 infantry for US2")
+    assert caution.startswith("2 infantry would wait in the pool")
+    assert cautions(view, "usa", "buy 2 infantry", "place 2 infantry in US1", "buy infantry for US2") == []

@@ -69,7 +69,7 @@ def test_every_example_is_read(play, kind):
         ("recruit Atlanta x2", "recruit 2 at Atlanta"),
         ("Recruit two in Jackson", "recruit 2 at Jackson"),
         ("build an ironclad", "build ironclad"),
-        ("buy 2 wooden ships at Mobile", "build 2 wooden at Mobile"),
+        ("buy 2 wooden ships at Mobile", "build 2 wooden ships at Mobile"),
         ("fleet: sail to New Orleans", "sail to New Orleans"),
         ("fleet: raid", "raid"),
         ("fleet: bombard", "bombard"),

@@ -2,11 +2,12 @@
 
 import pytest
 
-from adjudicator.engine import File, Refused
+from adjudicator.engine import Caution, File, Orders, Refused
 from adjudicator.engine.edits import edit
 from adjudicator.engine.reading.reader import read
 from adjudicator.engine.testing import Play, self_play
-from adjudicator.games.homeland import RULESET
+from adjudicator.games.homeland import RULESET, receipts
+from adjudicator.games.homeland.orders import Move
 from adjudicator.games.homeland.pieces import Unit
 
 STRAIT = '''map = """
@@ -63,6 +64,9 @@ def play():
         ("replace the road at E4 with a factory", "build factory at E4"),
         ("C1 -> F1", "ship 1 -> F1"),
         ("send 4 oil to seat 2", "give Blue 4 fuel"),
+        ("give Blue 1 minerals", "give Blue 1 mineral"),
+        ("Pave G4 and G5", "build road at G4, G5"),
+        ("Build now: farm, E6", "build farm at E6"),
     ],
 )
 def test_an_order_is_read_as_meant(play, typed, echo):
@@ -150,3 +154,20 @@ def test_an_amendment_changes_numbers_and_never_the_ground(play):
 def test_a_senseless_adjustment_is_refused(play, path, value, cause):
     with pytest.raises(Refused, match=cause):
         edit(play._runner.escrow, path, value)
+
+
+def test_a_tile_after_via_comes_just_before_the_last(play):
+    assert play.send("red", "D4 -> D5 -> F6 via F5") == []
+    play.skip()
+    marcher = play.state.nations["red"].units[0]
+    assert (marcher.at, marcher.route) == ("E5", ("F5", "F6"))
+
+
+@pytest.mark.parametrize(("foe_at", "is_held_for_review"), [("F5", True), ("K11", False)])
+def test_a_move_that_empties_the_capital_is_pointed_out(play, foe_at, is_held_for_review):
+    play.state.nations["blue"].units = [Unit(at=foe_at)]
+    view, orders = play.state.view("red"), Orders([Move(force="D4", route=("D3",))])
+    note = receipts.turn_notes(view, "red", orders)[0]
+    assert note == 'Your capital would have no guard. To keep one there, write "D4 stays".'
+    assert isinstance(note, Caution) == is_held_for_review
+    assert "no guard" not in " ".join(receipts.turn_notes(view, "red", Orders()))

@@ -1,5 +1,6 @@
 """What each seat reads, and what it must never read."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -141,3 +142,13 @@ def test_nothing_hidden_leaks():
         assert all_known_to(plain, seat) == all_known_to(secretive, seat)
     assert "Blue seen 1 small ship at D1" in words(secretive, "red")
     assert "Battle at M7" in words(secretive, "blue") and "7775 minerals" in words(secretive, "blue")
+
+
+def test_a_lone_road_is_drawn_across_its_tile():
+    play = at_war()
+    play.state.works = {tile: work for tile, work in play.state.works.items() if work.kind == "capital"}
+    play.state.works["G6"] = Work(kind="road")
+    (figure,) = RULESET.figures(play.state.view("red"), "red")
+    (road,) = re.findall(r'<path d="([^"]*)" fill="none" stroke="#6b4f2a"', figure.svg)
+    left, _, right, _ = map(float, re.findall(r"[\d.]+", road))
+    assert right - left > 20

@@ -43,6 +43,8 @@ def test_an_example_reads_as_itself(kind):
         ("attack blue tank with artillery", "RA1 attacks BT1"),
         ("gun fires at the tank at H10", "RA1 attacks BT1"),
         ("dig in RI2", "RI2 fortifies"),
+        ("second infantry to C3 and dig in", "RI2 -> C3, fortifies"),
+        ("RT1 vs BT1", "RT1 attacks BT1"),
         ("RI1 falls back to B1", "RI1 -> B1"),
         ("RT1 -> E1 spending 1 oil", "RT1 -> E1 with oil"),
         ("buy an attack upgrade for RT1", "upgrade RT1 attack"),
@@ -52,7 +54,7 @@ def test_an_example_reads_as_itself(kind):
         ("fortify B3", "B3 fortifies"),
         ("barrage with RA1", "RA1 fires a barrage"),
         ("buy a tank", "build tank"),
-        ("build two tanks", "build 2 tank"),
+        ("build two tanks", "build 2 tanks"),
         ("build barracks D3", "build barracks at D3"),
         ("upgrade defense of tank", "upgrade RT1 defence"),
         ("give player 2 10 iron, 1 oil", "give 10 iron and 1 oil to Blue"),
@@ -110,11 +112,12 @@ def test_a_receipt_dry_runs_the_turn_and_changes_nothing():
     play.run()
     view = play.state.view("red")
     before = view.model_dump()
-    lines = ["RI2 -> C3, attacks BI1", "RA1 -> D2", "build 2 tanks"]
+    lines = ["RI2 -> C3, attacks BI1", "RA1 -> D2", "RT1 -> B1, attacks BT1", "build 2 tanks"]
     orders = Orders(order for line in lines for order in read(line, view))
     assert Command(seat="red").notes(view, "red", orders) == [
         'Would be SKIPPED: "RA1 -> D2": the way to D2 costs 3 MP, and RA1 has 2 (SOW-12).',
-        'Would be SKIPPED: "the rest of build 2 tank": it takes 300 gold and 50 iron,'
+        'Would be SKIPPED: "RT1 attacks BT1": H10 is 11 tiles from B1, and the range is 1 (SOW-16).',
+        'Would be SKIPPED: "the rest of build 2 tanks": it takes 300 gold and 50 iron,'
         " and Red has 150 gold, 10 iron and 2 oil (SOW-7).",
         "RI2 would hit BI1 for 17, leaving 83.",
         "RI2 would capture the oil at C3.",

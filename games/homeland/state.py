@@ -17,7 +17,7 @@ SHIP_NAMES = 20
 
 
 class Options(Frozen):
-    first_factory_bp: bool = Field(False, description="The first factory earns build points too (HOM-8).")
+    first_factory_bp: bool = Field(False, description="The first factory earns build points too.")
 
 
 class World(State):

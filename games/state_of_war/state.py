@@ -23,17 +23,17 @@ _ORDINALS = {"1": ("first", "1st"), "2": ("second", "2nd"), "3": ("third", "3rd"
 
 
 class Options(Frozen):
-    grid: Shape = Field("hex", description="The tiles: hex, or square with four neighbours (SOW-1).")
+    grid: Shape = Field("hex", description="The tiles: hex, or square with four neighbours.")
     economy: Literal["lead", "plain"] = Field(
-        "lead", description="Winning by gold needs a lead in resource tiles; with plain it does not (SOW-28)."
+        "lead", description="Winning by gold needs a lead in resource tiles; with plain it does not."
     )
-    upgrades: bool = Field(True, description="Units can be upgraded: on or off (SOW-19).")
-    fortify: bool = Field(True, description="Infantry can fortify: on or off (SOW-20).")
-    charge: bool = Field(True, description="Tanks can charge: on or off (SOW-21).")
-    barrage: bool = Field(True, description="Artillery can fire a barrage: on or off (SOW-22).")
-    weather: bool = Field(True, description="Rain and snow are rolled for: on or off (SOW-23).")
-    trade: bool = Field(True, description="Players can give and trade resources: on or off (SOW-24).")
-    alliances: bool = Field(True, description="Three or more players can ally: on or off (SOW-25).")
+    upgrades: bool = Field(True, description="Units can be upgraded: on or off.")
+    fortify: bool = Field(True, description="Infantry can fortify: on or off.")
+    charge: bool = Field(True, description="Tanks can charge: on or off.")
+    barrage: bool = Field(True, description="Artillery can fire a barrage: on or off.")
+    weather: bool = Field(True, description="Rain and snow are rolled for: on or off.")
+    trade: bool = Field(True, description="Players can give and trade resources: on or off.")
+    alliances: bool = Field(True, description="Three or more players can ally: on or off.")
 
     def require(self, option: str) -> None:
         if not getattr(self, option):

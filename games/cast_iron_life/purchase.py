@@ -47,7 +47,8 @@ def buy(turn: Turn, order: Buy) -> None:
     if order.force:
         turn.deliveries.append((order, order.force, units, spares))
     turn.tell(Bought(items=rules.tally(keys * count), pp=count * price))
-    require(count == order.count, "CIL-9", f"your PP paid for only {count} of the {order.count}")
+    with turn.skipping(f"the rest of {order.echo}"):
+        require(count == order.count, "CIL-9", f"your PP paid for only {count} of the {order.count}")
 
 
 def repair(turn: Turn, order: Repair) -> None:

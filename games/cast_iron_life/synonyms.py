@@ -190,10 +190,11 @@ class Equip(SealedOrder):
 class Add(SealedOrder):
     """Units or upgrades for a force, with no word on whether they are to be bought."""
 
+    # "Add" asks for more than an earlier mail did, but only if it is no word of the first form.
     forms = (
+        "{items} for {force}",
         "add {items} (in|at|with|into|to) {force}",
         "(give {force}|reinforce {force} with) {items}",
-        "{items} for {force}",
     )
     example = "add 2 infantry to US2"
     help = "Take them from the pool, and buy those that it lacks."

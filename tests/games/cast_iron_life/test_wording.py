@@ -77,7 +77,11 @@ def test_the_form_has_the_defenders_choices_as_they_stand(play):
 
 
 def cautions(view, seat, *lines):
-    orders = Orders(order for line in lines for order in exactly(line, RULESET.orders, view.names))
+    orders = Orders(
+        order.model_copy(update={"echo": line})
+        for line in lines
+        for order in exactly(line, RULESET.orders, view.names)
+    )
     return [note for note in Command(seat=seat).notes(view, seat, orders) if isinstance(note, Caution)]
 
 
@@ -88,7 +92,7 @@ def cautions(view, seat, *lines):
         ("US3 -> K1", "it lacks the AP to go on"),
         ("US2 -> Nashville", 'only "attacks" fights him'),
         ("US2 attacks Nashville", 'to march first, write "US2 -> D5, attacks"'),
-        ("buy 50 infantry", "your PP paid for only"),
+        ("buy 50 infantry", '"the rest of buy 50 infantry": your PP paid for only'),
         ("US2 -> D5, attacks", ""),
     ],
 )
@@ -147,3 +151,8 @@ def test_buying_for_the_pool_and_again_for_a_force_is_a_caution(play):
     (caution,) = cautions(view, "usa", "buy 2 infantry", "buy 2 infantry for US2")
     assert caution.startswith("2 infantry would wait in the pool")
     assert cautions(view, "usa", "buy 2 infantry", "place 2 infantry in US1", "buy infantry for US2") == []
+
+
+def test_adding_in_a_later_mail_leaves_the_earlier_purchase(play):
+    held(play, "buy 2 infantry for US1")
+    assert held(play, "add one infantry to US1") == ["buy 2 infantry for US1", "buy infantry for US1"]

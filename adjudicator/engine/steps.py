@@ -50,6 +50,8 @@ class Ask:
     """Lines under the heading in the blank form. One that starts with `#` is a hint."""
     listed: bool = True
     """Whether a coming call has a heading in the blank form. Unlisted, it can still be answered."""
+    recurs: bool = False
+    """Its `about` is `ANYWHERE` only because it comes round several times in the turn."""
     dated: bool = False
     """Its `about` names its turn, so its advance answer is kept from turn to turn until it is due."""
     early: bool = False

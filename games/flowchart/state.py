@@ -108,6 +108,11 @@ class Progress(State):
         return [name for name, track in self.chart.each_track().items() if track.private]
 
     @property
+    def track_titles(self) -> dict[str, str]:
+        """Each track's name as the file spells it."""
+        return {key(name): name for name in self.chart.tracks}
+
+    @property
     def how_to_win(self) -> str:
         return how_to_win(self.chart)
 

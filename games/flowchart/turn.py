@@ -47,18 +47,15 @@ def ahead(state: Progress, seat: Seat) -> list[Ask]:
     ]
     later = [*([steps[state.step - 1]] if seat in state.to_move else []), *state.to_come()]
     for box in (*later, *state.to_come_again()):
-        about, is_under_way = (
-            Ask.ANYWHERE if box in looped else "",
-            box is steps[state.step - 1] and state.step,
-        )
+        about = Ask.ANYWHERE if box in looped else ""
+        is_under_way = state.step > 0 and box is steps[state.step - 1]
         if chart.asks_before_roll(box) and seat in (givers := modifying(state, box, None)):
             asks.setdefault(box.heading, roll_question(chart, box, about, rolls=givers[seat]))
         elif not box.deed and seat in state.who(box):
             if chart.seat(box.chooses_place) == seat and (box in looped or not is_under_way):
                 asks.setdefault(box.place_heading, place_question(state, box, seat))
-            asks.setdefault(
-                box.heading, replace(turn_question(state, box, seat), about=about, listed=box in later)
-            )
+            ask = turn_question(state, box, seat)
+            asks.setdefault(box.heading, replace(ask, about=about, listed=box in later, recurs=box in looped))
     for box in (box for procedure in chart.procedure for box in procedure.step):
         if chart.asks_before_roll(box):
             asks[box.heading] = roll_question(chart, box, Ask.ANYWHERE, rolls=True)

@@ -197,8 +197,9 @@ def test_a_name_is_made_safe(given, safe):
     assert safe_name(given) == safe
 
 
-def test_a_document_is_not_read_and_its_author_has_time_to_see_that(game):
-    game.send("south", "pass")
+def test_the_author_of_a_document_or_of_what_may_be_a_logo_has_time_to_see_the_receipt(game):
+    assert "please check" in send(game, "south", "pass", {"image.png": png(500, 300)}).subject
+    game.send("south", "ready")
     assert "passes moves.docx on unread" in send(game, "north", "A -> B", {"moves.docx": NEW})
     assert game.status["call"] == "builds"
 

@@ -5,6 +5,7 @@ import pytest
 from adjudicator.audit.letters import check_letter
 from adjudicator.audit.verify import verify
 from adjudicator.judge.replay.replaying import replay
+from support.attaching import VSAV, send
 from support.charts import CHART, start_chart
 
 
@@ -124,3 +125,65 @@ def test_a_seat_that_is_not_asked_may_roll_with_a_remark_but_not_with_a_move(gam
     game.send("south", "Infantry attacks Sedan\nroll 2d6 for Sedan\ndone")
     game.send("south", "A morale check for the squad in H5, North:\nroll 2d6 for morale")
     assert purposes(game) == ["morale"]
+
+
+CARD_CHART = """title = "Salt and Iron"
+seats = ["North", "South"]
+decks.north = { owner = "North", cards = ["1 Walnut Grove (3 ops)", "2 Hazel", "3 Beech"] }
+tracks.points = {}
+step = [
+    { name = "draw", deal = 3, seats = ["North"] },
+    { name = "headline" },
+    { name = "action", in_turn = true, repeat = 2 },
+]
+procedure = [{ name = "battle", step = [{ name = "combat cards" }] }]
+"""
+
+
+def played(game):
+    moves = (entry["data"] for entry in game.entries("CardsMoved"))
+    return [card for move in moves if move["verb"] == "play" for card in move["cards"]]
+
+
+def test_a_lone_card_for_a_sealed_call_is_sealed_and_can_be_changed(club):
+    game = start_chart(club, CARD_CHART)
+    assert "Your card is sealed" in game.send("north", "play Hazel").subject
+    assert "Replaced by that, and not carried out: play Hazel" in game.send(
+        "north", "play Walnut Grove\ndone"
+    )
+    game.send("north", "play Beech openly\nready")
+    assert played(game) == ["3 Beech"]
+    game.send("south", "pass")
+    assert played(game) == ["3 Beech", "1 Walnut Grove (3 ops)"]
+
+
+def test_a_card_may_stand_beside_its_heading_and_the_file_waits_for_the_last_move(club):
+    game = start_chart(club, CARD_CHART)
+    mail = "action: play Hazel\nstart battle with South\nA -> B\ndone\nheadline: play Beech\n"
+    send(game, "north", f"{mail}combat cards: play #1\nready", {"n.vlog": VSAV})
+    game.send("south", "pass\ncombat cards: pass")
+    log = game.entries()
+    assert played(game) == ["3 Beech", "2 Hazel", "1 Walnut Grove (3 ops)"]
+    assert [each["data"]["heading"] for each in log if each.get("event") == "FileSent"] == [
+        "action in round 1"
+    ]
+
+
+def test_a_card_or_a_roll_that_is_not_understood_is_reported_and_no_secret_is_published(club):
+    game = start_chart(club, CARD_CHART)
+    secret = ["show Walnut to South", "discard Hazle face down", "discard the big one face down"]
+    public = ["AR1: Beech for ops", "play Hazle", "roll for weather", "A -> B, roll d6"]
+    receipt = game.send("north", "\n".join([*secret, *public, "done"]))
+    assert all(f'NOT DONE: "{line}"' in receipt for line in (*secret, *public))
+    assert "please check" in receipt.subject
+    assert all(each not in receipt.words.partition("This is all that stands")[2] for each in secret)
+
+
+def test_a_track_and_a_battle_do_not_go_ahead_without_their_move(club):
+    game = start_chart(club, CARD_CHART)
+    game.all_send("pass")
+    late = game.send("south", "headline:\nA -> B\npoints +2\nstart battle with North\ndone")
+    early = game.send("south", "points +3\naction:\nC -> D\ndone")
+    assert 'NOT DONE: "points +2"' in late and 'NOT DONE: "points +3"' in early
+    game.send("south", "points +4")
+    assert game.state("tracks.points.south") == 4 and not game.state("started")

@@ -66,6 +66,7 @@ def test_what_only_resembles_a_secret_is_neither_kept_nor_published(game):
         "My secret setup for scenario A:\nGun -> H5\ndone",
         "secert setup\nGun -> H5\ndone",
         "Secret: I go to H5",
+        "secret plan: I go to H5\nA -> B\ndone",
         "press to South\nHello.\nSecret plan:\nI go to H5\ndone",
     ):
         letter = game.send("north", text)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from ...engine import Deck, Refused, Seat, fold
 from ...engine.dealing import MOST_CARDS
 from ...engine.effort import spend
-from ...engine.grammar.words import name_key, suggest, tokens
+from ...engine.grammar.words import name_key, slip, suggest, tokens
 
 Decks = Mapping[str, Deck]
 
@@ -17,10 +17,11 @@ COUNT = r"(?P<count>\d{1,4}|an?|one|two|three|four|five|six|seven|eight|nine|ten
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LONGEST_NAME = 80
 _NUMBERED = re.compile(r"#?(?P<number>\d+)\W+(?P<title>[^\W\d].*)")
+_BRACKETS = re.compile(r" ?[(\[][^()\[\]]*[)\]]$")
 _LEAD = re.compile(r"(?:(?:the|my|an?) )?(?:(?:card|chit)s? )?#? ?", re.I)
 _AND = re.compile(r" ?(?:,? and |[,&+] ?)", re.I)
 _CLOSE = re.compile(r"""[!?'"”’)\]*_]*(?: card\b)?""", re.I)
-_MOST_NAMED, _CARDS_A_STEP = 30, 10
+_MOST_NAMED, _CARDS_A_STEP, _SHORTEST_LIKENESS = 30, 10, 4
 
 
 def count_in(typed: str) -> int:
@@ -79,18 +80,29 @@ def every_card(decks: Decks) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1)
 def _spellings(cards: tuple[str, ...]) -> set[str]:
-    """`12 Race to the Sea` is also known by its number and by its title."""
-    parts = (part for card in cards if (numbered := _NUMBERED.fullmatch(card)) for part in numbered.groups())
-    return set(map(card_key, (*cards, *parts))) - {""}
+    return {key for card in cards for key in _keys(card)}
+
+
+def _keys(card: str) -> set[str]:
+    """`12 Race to the Sea (3 ops)` is also known by its number, by its title, and without its brackets."""
+    whole = {card, _BRACKETS.sub("", card)}
+    parts = (part for name in whole if (numbered := _NUMBERED.fullmatch(name)) for part in numbered.groups())
+    return set(map(card_key, (*whole, *parts))) - {""}
+
+
+def cards_like(typed: str, cards: Sequence[str]) -> list[str]:
+    """The cards of which these words may be a misspelling, or a part of the name."""
+    if len(typed := card_key(typed).removeprefix("the ")) < _SHORTEST_LIKENESS:
+        return []
+    return [
+        card
+        for card in cards
+        if any(slip(typed, key) is not None or f" {typed} " in f" {key} " for key in _keys(card))
+    ]
 
 
 def card_key(card: str) -> str:
     return name_key(card).removeprefix("# ")
-
-
-def is_called(card: str, key: str) -> bool:
-    numbered = _NUMBERED.fullmatch(card)
-    return key == card_key(card) or bool(numbered and key in map(name_key, numbered.groups()))
 
 
 @dataclass(frozen=True)
@@ -137,7 +149,7 @@ def among(keys: Sequence[str], cards: Sequence[str]) -> list[str] | None:
     """The cards that have these keys, if all are there and no key fits two."""
     left, found = Counter(cards), []
     for key in keys:
-        fits = [card for card in +left if card_key(card) == key] or [c for c in +left if is_called(c, key)]
+        fits = [card for card in +left if card_key(card) == key] or [c for c in +left if key in _keys(c)]
         if len(fits) != 1:
             return None
         left[fits[0]] -= 1

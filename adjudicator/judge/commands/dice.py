@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...engine import Game, Refused, State
+from ..game import play
 from ..game.events import Rolled
 from ..game.hosted import HostedGame
+from ..game.record import MAIN
 from .base import Command, Found, Request, TrialEnds, Unclear, plain_line
 from .blocks import WRAPPED
 from .contacts import witnesses
@@ -24,7 +26,9 @@ from .throws import (
 
 _SERVER = re.compile(SERVER_LINE, re.I)
 _MENTION = re.compile(
-    r"\b(?:roll|throw)\b.{0,20}?\b(?P<dice>\d*d\d+)\b|^\W*(?:\w+ )?(?P<bare>\d+d\d+)\b", re.I
+    r"\b(?:roll|throw)\b.{0,20}?\b(?P<dice>\d*d\d+)\b|^\W*(?:\w+ )?(?P<bare>\d+d\d+)\b"
+    r"|^\W*(?:please )?roll (?:for|to see)\b(?!.*\b\d*d\d)|^\W*(?:please )?roll\b.*\b(?P<late>\d*d\d+)\b",
+    re.I,
 )
 
 
@@ -40,6 +44,8 @@ def write_rolls(game: HostedGame, thrower: Game[State]) -> None:
 
 
 def spend_dice(request: Request, rolls: int, dice: int) -> None:
+    if request.game.record.phase == "finished" and not request.game.ruleset:
+        raise Refused("This log is closed. To roll again, write a new mail to the judge.")
     request.require_unfinished()
     request.budget.spend("dice", dice)
     request.budget.spend("rolls", rolls)
@@ -175,6 +181,15 @@ def name_witnesses(request: Request) -> None:
     request.say("done", text="Those witnesses get the rolls that follow.")
 
 
+def close_log(request: Request) -> None:
+    """Only the end of a log discloses the secret behind its hidden draws."""
+    request.my_seat()
+    request.require_unfinished()
+    if request.game.ruleset or request.game.record.waits:
+        raise Refused("That is for your own dice log, outside any game or escrow.")
+    play.end_game(request.game, (), "this dice log is closed, and all its draws can now be checked")
+
+
 WITNESS = Command(
     "witness ADDRESS, ADDRESS",
     "Outside a game: who else gets your rolls.",
@@ -187,7 +202,7 @@ ROLL = Command(
     "Roll in public: 3d6+1, 6x2d6, 4d6 keep best 3. More rolls may follow, one to a line.",
     rf"!?roll(?::|:? (?:an? (?=\S*d[\d%]))?(?P<roll>(?:{STARTS_WITH_DICE}|{DICE_IN_WORDS}).*))",
     roll,
-    trigger=r"!?roll(?:$| (?:\d+|an?|one|two|three|the) (?:dice|die|d\d)| \d+ ?d ?\d)",
+    trigger=r"!?roll(?:$| (?:\d+|an?|one|two|three|the) (?:dice|die|d\d)| \d+ ?d ?\d| \d*(?:df|w\d+)\b)",
     follows=_more_rolls,
     throws=True,
     throws_openly=True,
@@ -202,14 +217,26 @@ SERVER_ROLL = Command(
     throws=True,
     throws_openly=True,
 )
-COMMANDS = (ROLL, SERVER_ROLL, WITNESS)
+CLOSE_LOG = Command(
+    "close dice log",
+    "Outside a game: end your log and disclose its secret draws, so that anyone can check them.",
+    r"(?:close|end) (?:my |the |this )?(?:dice )?log",
+    close_log,
+    when=lambda game, words: not game.ruleset,
+)
+COMMANDS = (ROLL, SERVER_ROLL, WITNESS, CLOSE_LOG)
 
 
 def mentioned_in(line: str, context: Context) -> Found | None:
     """Dice in a line of prose are not thrown, and its author is told so."""
-    if context.seals_text or not (found := _MENTION.search(line[:1000])) or context.is_order(line):
+    is_in_escrow = context.agenda_id != MAIN and context.takes_text
+    if is_in_escrow or not (found := _MENTION.search(line[:1000])):
         return None
-    dice = found["dice"] or found["bare"]
+    if line.startswith(('"', "“")) or context.is_typed_order(line):
+        return None
+    if found["bare"] and context.is_order(line):  # "2d4 -> 3d4" may be a move between hexes.
+        return None
+    dice = found["dice"] or found["bare"] or found["late"] or "2d6"
     cause = f'No dice were thrown. A roll needs a line to itself, such as "roll {dice} for the weather".'
     return Found(ROLL, line, None, refusal=cause, stays=True)
 

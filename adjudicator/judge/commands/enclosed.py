@@ -13,8 +13,8 @@ from ..game.hosted import HostedGame
 from ..game.record import MAIN
 from ..game.transaction import Transaction
 from ..updates import Update
-from . import hands
 from .base import Found, Request, TrialEnds, plain_line
+from .card_wishes import is_at_random
 from .registry import COMMANDS
 from .running import refuse, run
 
@@ -46,7 +46,7 @@ class EnclosedCommand(Enclosure):
         record = game.record
         command = next(each for each in COMMANDS if each.usage == self.usage)
         audience = waiting.to if waiting.agenda != MAIN else None
-        to = (waiting.seat,) if command.may_hide and not hands.is_at_random(self.words) else audience
+        to = (waiting.seat,) if command.may_hide and not is_at_random(self.words) else audience
         game.log.write_down(Opened(seals=[self.seal], printed=False, to=to, turn=record.turn), waiting.agenda)
         if not (member := record.member(self.member) or record.holder(waiting.seat)):
             return

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ...engine import Refused, Seat
 from ...engine.catalog import read_settings
-from ...engine.grammar.words import tidy
+from ...engine.grammar.words import slip, tidy
 from ..game import play
 from ..game.events import EscrowCancelled, EscrowOpened
 from ..game.founding import no_files
@@ -18,9 +18,9 @@ from .base import Command, Request
 from .contacts import known_addresses, names_in
 
 MOST_OPEN = 20
-_LINE = re.compile(
-    r"(address|seat|mailto|subject|deadline|grace|late|remind)(?:e?s)?(?: ?[:=] ?| )(.+)", re.I
-)
+_KEYS = ("address", "seat", "mailto", "subject", "deadline", "grace", "late", "remind")
+_LINE = re.compile(rf"({'|'.join(_KEYS)})(?:e?s)?(?: ?[:=] ?| )(.+)", re.I)
+_LIKE_A_LINE = re.compile(r"(?P<key>mail[ -]to|\w+)(?: ?[:=] ?| )(?P<value>.+)", re.I)
 
 
 @dataclass
@@ -37,14 +37,25 @@ class Wish:
         return base.model_copy(update={key: getattr(typed, key) for key in self.terms})
 
 
+def _refuse_if_misspelt(line: str) -> None:
+    """To skip a misspelt `address` would leave a writer out, and to skip a `mailto` would add readers."""
+    if (found := _LIKE_A_LINE.fullmatch(line)) and len(typed := found["key"].lower()) > 4:
+        for key in (key for key in _KEYS if len(key) > 5 and slip(typed, key) is not None):
+            raise Refused(
+                f'No escrow was opened, since "{line[:60]}" may be a slip for "{key} {found["value"][:60]}". '
+                'Correct that line or put "#" before it, and send the whole request again.'
+            )
+
+
 def _wish(lines: list[str]) -> Wish:
     """Comments and unknown lines are skipped, as they were by the old server."""
     wish = Wish()
-    for found in filter(None, (_LINE.fullmatch(tidy(line[:2000])) for line in lines)):
-        word, value = (
-            found[1].lower(),
-            found[2] if found[1].lower() == "subject" else found[2].partition(" #")[0],
-        )
+    for line in (tidy(each[:2000]) for each in lines):
+        if not (found := _LINE.fullmatch(line)):
+            _refuse_if_misspelt(line)
+            continue
+        word = found[1].lower()
+        value = found[2] if word == "subject" else found[2].partition(" #")[0]
         if word in ("address", "seat"):
             wish.contributors.append(value)
         elif word == "mailto":

@@ -2,149 +2,30 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ...engine import Deck, Refused, Seat, fold, listing
 from ...engine.cards import Place
-from ...engine.catalog import find_seat
 from ...engine.dealing import Way
 from ...engine.events import sees
 from ...engine.grammar.words import slip, suggest
 from ..game.decks import decks_of
 from ..game.hosted import HostedGame
 from .base import Command, Found, Request, Unclear, plain_line
-from .card_words import COUNT, Decks, Named, among, count_in, deck_called, every_card, readings
+from .card_wishes import TAKES_A_SEAT, Wish, first_words, read_wish, resembles_card
+from .card_words import Decks, Named, among, cards_like, every_card, readings
 from .cards import I, acting_seat, dealing, own_deck
-from .contacts import names_in
 from .context import Context
 from .dice import spend_dice
 from .hedges import casts_doubt
 
-_AT_RANDOM = re.compile(
-    rf"(?:{COUNT} )?(?:random (?:cards?|chits?)|(?:(?:cards?|chits?) )?(?:at random|randomly))\b", re.I
-)
-_WHOLE_HAND = re.compile(r"(?:my |our )?(?:whole |entire )?hand\b|all (?:of )?my cards\b", re.I)
-_PHRASE = re.compile(
-    r",? ?(?:(?P<down>face ?down|secretly|in secret)|(?P<up>face up|openly)"
-    r"|(?P<out>(?:and|then|and then) remove(?: it| them)?(?: from (?:the game|play))?|from (?:the game|play))"
-    r"|(?P<word>from|of|to|into) (?P<what>.+?))"
-    r"(?=$|,? (?:from|to|into|face|secretly|in secret|openly|(?:and|then|and then) remove"
-    r"|for|as|on|at|against)\b| ?[:(]| [-–—] )",
-    re.I,
-)
-_NOTE = re.compile(r",? ?(?:(?:for|as|on|at|against) .+|[:(].+|[-–—] .+)", re.I)
-_PILE = re.compile(
-    r"(?:the |my )?(?P<before>.*?) ?"
-    r"(?:(?P<discards>discards|discard pile)|(?P<removed>removed(?: pile| cards)?))"
-    r"(?: of (?P<after>.+))?"
-)
-_EVERYONE = ("all", "everyone", "everybody")
 _MENTION = re.compile(r"\b(?P<verb>play|discard)(?:s|ing)? (?P<rest>.+)", re.I)
-_TAKES_A_SEAT = ("give", "show")
+_LABEL = re.compile(r"[^:]{1,40}: ?")
+_IS_NOT_PLAYED = "This names a card that you hold, but does not play it, so it stays in your hand."
 
 
-@dataclass
-class Wish:
-    """What a line asks to be done with which cards."""
-
-    verb: str
-    named: Named | None = None
-    at_random: int = 0
-    """With neither this nor `named`, it is the whole hand."""
-    deck: str = ""
-    source: Place | None = None
-    giver: Seat | None = None
-    """Another seat, from whose hand a random card comes."""
-    to: tuple[Seat, ...] = ()
-    to_everyone: bool = False
-    face_down: bool = False
-    removes: bool = False
-    note: str = ""
-
-
-def _wish(game: HostedGame, seat: Seat | None, words: Mapping[str, str]) -> Wish | None:
-    """`None` unless every word is accounted for."""
-    decks, text = decks_of(game), words["rest"]
-    if not decks:
-        return None
-    blank = Wish(words["verb"].lower(), removes=bool(words.get("remove")))
-    starts = [(replace(blank, named=each), each.rest) for each in readings(text, decks)]
-    if found := _AT_RANDOM.match(text):
-        starts.append((replace(blank, at_random=count_in(found["count"] or "")), text[found.end() :]))
-    if found := _WHOLE_HAND.match(text):
-        starts.append((blank, text[found.end() :]))
-    return next(
-        (wish for wish, rest in starts if _fill(wish, rest.strip(), game, seat) and _fits(wish)), None
-    )
-
-
-def _fill(wish: Wish, rest: str, game: HostedGame, seat: Seat | None) -> bool:
-    while rest and (found := _PHRASE.match(rest)):
-        wish.face_down |= bool(found["down"])
-        wish.removes |= bool(found["out"])
-        if found["word"] and not _fill_place(wish, found["word"].lower(), found["what"], game, seat):
-            return False
-        rest = rest[found.end() :].strip()
-    if rest and wish.verb in ("play", "discard", "remove") and _NOTE.fullmatch(rest):
-        wish.note, rest = rest.lstrip(", ")[:200], ""
-    return not rest
-
-
-def _fill_place(wish: Wish, word: str, typed: str, game: HostedGame, seat: Seat | None) -> bool:
-    """A deck may be named for its owner, so the verb says which of the two is meant."""
-    decks, what = decks_of(game), fold(typed)
-    if word in ("to", "into") and wish.verb != "return":
-        wish.to_everyone = what in _EVERYONE
-        wish.to = _seats(game, typed)
-        return wish.to_everyone or bool(wish.to)
-    whose = re.sub(r"(?:'s?)? hand$", "", what)
-    is_a_hand = whose != what or (wish.verb == "take" and not wish.giver)
-    if wish.at_random and is_a_hand and len(givers := _seats(game, whose)) == 1:
-        wish.giver = givers[0]
-    elif name := deck_called(what, decks, seat):
-        wish.deck = name
-    elif what in ("hand", "my hand"):
-        wish.source = "hand"
-    elif pile := _PILE.fullmatch(what):
-        wish.source, name = "discards" if pile["discards"] else "removed", pile["before"] or pile["after"]
-        wish.deck = (deck_called(name, decks, seat) or "") if name else wish.deck
-        return word in ("from", "of") and bool(wish.deck or not name)
-    elif wish.at_random and len(givers := _seats(game, whose)) == 1:
-        wish.giver = givers[0]
-    else:
-        return what in ("deck", "the deck", "my deck")
-    return True
-
-
-def _seats(game: HostedGame, typed: str) -> tuple[Seat, ...]:
-    try:
-        return tuple(dict.fromkeys(find_seat(game.record.seats, name) for name in names_in([typed])))
-    except Refused:
-        return ()
-
-
-def _fits(wish: Wish) -> bool:
-    """Has it what its verb needs, and nothing that the verb has no use for?"""
-    verb = wish.verb
-    if (wish.to or wish.to_everyone) and verb not in _TAKES_A_SEAT:
-        return False
-    if (wish.removes and verb not in ("play", "remove", "discard")) or (wish.removes and wish.face_down):
-        return False
-    if wish.face_down and verb not in ("discard", "return", *_TAKES_A_SEAT):
-        return False
-    if wish.source in ("discards", "removed") and (
-        verb not in ("remove", "return", "take") or not wish.named
-    ):
-        return False
-    if verb == "give":
-        return len(wish.to) == 1 and not wish.giver
-    if verb == "show":
-        return bool(wish.to or wish.to_everyone or wish.deck or wish.at_random) and not (
-            wish.giver or (wish.face_down and not wish.to)
-        )
-    if verb == "take":
-        return bool(wish.giver or (wish.named and (wish.deck or wish.source) and wish.source != "hand"))
-    return not wish.giver or verb == "discard"
+def _hand(decks: Decks, seat: Seat | None) -> list[str]:
+    return [card for deck in decks.values() for card in deck.hand(seat)]
 
 
 def _way(wish: Wish, seat: Seat, source: Place) -> Way:
@@ -228,7 +109,7 @@ def _line(request: Request, wish: Wish, name: str, source: Place, cards: Sequenc
 
 
 def _not_there(request: Request, wish: Wish, named: Named, seat: Seat, decks: Decks) -> Refused:
-    hand = [card for deck in decks.values() for card in deck.hand(seat)]
+    hand = _hand(decks, seat)
     every = every_card(decks_of(request.game))
     missing = [key for key in named.keys if not among([key], hand)]
     typed = listing([(among([key], every) or [key])[0] for key in missing or named.keys], "or")
@@ -263,7 +144,7 @@ def _move_unnamed(request: Request, wish: Wish, seat: Seat, decks: Decks) -> Non
 
 def move(request: Request) -> None:
     seat, decks = acting_seat(request), decks_of(request.game)
-    if not (wish := _wish(request.game, seat, request.words)):
+    if not (wish := read_wish(request.game, seat, request.words)):
         raise _not_understood(request.game, seat, request.words)
     if casts_doubt(wish.note):
         raise Refused(
@@ -282,17 +163,14 @@ def _not_understood(game: HostedGame, seat: Seat | None, words: Mapping[str, str
     verb, decks = words["verb"].lower(), decks_of(game)
     usage = next(command.usage for command in COMMANDS if command.usage.startswith(verb))
     cause = f'No card was moved. Write it on a line of its own, as "{usage}".'
-    hand = [card for deck in decks.values() for card in deck.hand(seat)]
+    hand = _hand(decks, seat)
     named = next(readings(words["rest"], decks), None)
     if named and verb in ("play", "discard") and (held := among(named.keys, hand)):
         return Refused(f'No card was moved. If you mean it, send the line "{verb} {", ".join(held)}".')
     if hand and not named:
-        cause += f" {suggest(_first_words(words['rest']), hand)}"
+        like = cards_like(typed := first_words(words["rest"]), hand)
+        cause += f' Did you mean "{like[0]}"?' if len(set(like)) == 1 else f" {suggest(typed, hand)}"
     return Refused(cause)
-
-
-def _first_words(text: str) -> str:
-    return re.split(r" (?:from|to|for|as) ", text, flags=re.I)[0]
 
 
 def _is_about_cards(game: HostedGame, words: Mapping[str, str]) -> bool:
@@ -300,39 +178,48 @@ def _is_about_cards(game: HostedGame, words: Mapping[str, str]) -> bool:
     decks, text = decks_of(game), words["rest"]
     if not decks:
         return False
-    if _wish(game, None, words):
+    if read_wish(game, None, words):
         return True
     places = re.findall(r" (?:from|to) (?:the )?(.+?)(?= from | to |$)", fold(text))
     seats = {fold(name) for names in game.record.seats.values() for name in names}
     if any(slip(each, name) is not None and each not in seats for each in places for name in decks):
         return True
     # A line that stayed among the moves would publish a card that was meant for one seat, or for none.
-    is_secret = words["verb"].lower() in _TAKES_A_SEAT or re.search(r"face ?down|secret", text, re.I)
-    return bool(is_secret and _resembles_card(text, decks))
-
-
-def _resembles_card(text: str, decks: Decks) -> bool:
-    if any(not each.are_bare_numbers for each in readings(text, decks)) or _AT_RANDOM.match(text):
+    if words["verb"].lower() in ("discard", "play") and re.search("face ?down", text, re.I):
         return True
-    typed, cards = fold(_first_words(text)), every_card(decks)
-    return len(typed) > 3 and any(slip(typed, fold(card)) is not None for card in cards)
+    is_secret = words["verb"].lower() in TAKES_A_SEAT or re.search(r"face ?down|secret", text, re.I)
+    return bool(is_secret and resembles_card(text, decks))
 
 
 def mentioned_in(line: str, context: Context) -> Found | None:
     """A card in a line of prose is not played, and its author is told so."""
-    if not (context.game and context.seat and (found := _MENTION.search(line[:1000]))):
+    if not (context.game and context.seat and (decks := decks_of(context.game))):
         return None
-    decks = decks_of(context.game)
-    begins = not line[: found.start()].strip() and re.search(r"\bcards?\b", line, re.I)
-    if not decks or not (begins or _resembles_card(found["rest"], decks)) or context.is_typed_order(line):
+    hand, cause = _hand(decks, context.seat), ""
+    if found := _MENTION.search(line[:1000]):
+        begins = not _LABEL.sub("", line[: found.start()], count=1).strip()
+        if (begins and (hand or re.search(r"\bcards?\b", line, re.I))) or resembles_card(
+            found["rest"], decks
+        ):
+            cause = str(_not_understood(context.game, context.seat, found.groupdict()))
+    elif hand and (held := _held_at_start(line, decks, hand)):
+        cause = f'{_IS_NOT_PLAYED} To play it, send the line "play {", ".join(held)}".'
+    if not cause or context.is_typed_order(line):
         return None
-    cause = str(_not_understood(context.game, context.seat, found.groupdict()))
-    return Found(COMMANDS[0], line, None, refusal=cause, stays=True)
+    return Found(PLAY, line, None, refusal=cause, stays=True)
 
 
-def is_at_random(words: Mapping[str, str]) -> bool:
-    """Such a command names no card, and so its line is no secret."""
-    return bool(_AT_RANDOM.match(words.get("rest", "")))
+def _held_at_start(line: str, decks: Decks, hand: Sequence[str]) -> list[str] | None:
+    """The cards in hand with which a line begins, as in `Headline: Storm` or `Storm for 3 ops`."""
+    text = _LABEL.sub("", plain_line(line), count=1)
+    named = (each for each in readings(text, decks) if not any(map(str.isdecimal, each.keys)))
+    return next(filter(None, (among(each.keys, hand) for each in named)), None)
+
+
+def without_needless_warnings(commands: Sequence[Found]) -> list[Found]:
+    """Beside a card that is played, a line that begins with a card's name only tells of the move."""
+    plays = any(found.command is PLAY and found.is_exact for found in commands)
+    return [found for found in commands if not (plays and found.refusal.startswith(_IS_NOT_PLAYED))]
 
 
 def _command(usage: str, help: str, more: str = "") -> Command:

@@ -44,12 +44,12 @@ def pick_out(typed: Sequence[str], breaks: Sequence[int], read: Read, context: C
     at = 0
     while at < len(lines):
         start, at = at, at + 1
-        found = read(lines[start]) if lines[start] else None
+        heading, found = _after_heading(lines[start], read, context) if lines[start] else ("", None)
         if not found:
             continue
         spend(_STEPS_A_COMMAND + len(picked.commands))
         is_in_text = found.command.throws and start < sealed_until and any(picked.rest[:start])
-        if is_in_text and not (found.stays or found.command.may_hide):
+        if is_in_text and not (found.stays or found.command.may_hide or heading):
             found, used = _with_its_lines(found, below(lines, at, breaks, read, context))
             found, at = replace(found, stays=True), at + used
         elif not found.stays:
@@ -60,7 +60,7 @@ def pick_out(typed: Sequence[str], breaks: Sequence[int], read: Read, context: C
             if is_prose and not found.command.block and under.ends_at(used):
                 used += 0 if any(picked.rest[:start]) else 1  # That `done` may close free text above.
             at += used
-            picked.rest[start:at] = [""] * (at - start)
+            picked.rest[start:at] = [heading, *[""] * (at - start - 1)]
         picked.commands.append(replace(held_for_asides(found, context), row=start))
         spans.append((start, at))
         picked.doubtful += filter(context.is_order, found.left_out)
@@ -69,6 +69,15 @@ def pick_out(typed: Sequence[str], breaks: Sequence[int], read: Read, context: C
         _hedged(found, lines, rest, span, context) for found, span in zip(picked.commands, spans, strict=True)
     ]
     return picked
+
+
+def _after_heading(line: str, read: Read, context: Context) -> tuple[str, Found | None]:
+    """A roll or a card may stand on its heading's own line. Gives that heading, if any, and the command."""
+    heading, colon, rest = line.partition(": ")
+    found = read(rest) if rest and context.has_heading(line) else None
+    if found and found.command.throws and not found.stays:
+        return heading + colon.strip(), found
+    return "", read(line)
 
 
 def _sealed_text(lines: Sequence[str], context: Context) -> int:

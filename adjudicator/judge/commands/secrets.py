@@ -33,6 +33,20 @@ def _tree(secret: SecretHeld) -> Tree:
     return Tree(secret.seed, texts_of(secret.lines, [file.model_dump() for file in secret.files]))
 
 
+def _refuse_if_among_moves(request: Request, name: str, lines: Sequence[str]) -> None:
+    """A secret cannot be withdrawn, so it must not swallow a move that stands below it."""
+    agenda = request.game.agenda(request.agenda_id)
+    seat = acting_seat(request)
+    if agenda and any(ask and ask.text for ask in (agenda.asks().get(seat), *agenda.coming(seat))):
+        raise Unclear(
+            "The lines below it may be more of the secret, or your move, so none of them was taken.",
+            [
+                "\n".join([f"secret {name}", *lines, "done"]),
+                "\n".join([f"secret {name}", lines[0], "done", *lines[1:], "done"]),
+            ],
+        )
+
+
 def commit(request: Request) -> None:
     game, seat = request.game, acting_seat(request)
     request.require_unfinished()
@@ -43,6 +57,8 @@ def commit(request: Request) -> None:
         raise Unclear(
             "A secret needs a name, so nothing was kept.", [f"secret note: {request.words['text']}"]
         )
+    if request.words["text"] and any(request.block):
+        _refuse_if_among_moves(request, name, lines)
     if name in names:
         raise Refused(
             f'You have a secret called "{name}", and it cannot be changed. To commit to another, begin with '

@@ -66,7 +66,7 @@ _CHANGES_THE_DICE = re.compile(
 _HEDGED = re.compile(
     r"^(?:if|when|once|should|not)\b|\b(?:only (?:if|when)|unless|in case|provided|not (?:yet|now)"
     r"|if (?:he|she|they|it|needed|necessary)|next (?:turn|month|time)$|in secret|secretly|privately"
-    r"|hidden$)",
+    r"|hidden$|(?:hidden|secret|kept) from|(?:hidden|secret|private) roll|(?:do not|don't) (?:tell|show))",
     re.I,
 )
 _WHAT_IT_CAN = (
@@ -140,6 +140,11 @@ def read_throw(text: str, *, times_follow: bool = False) -> Throw:
     else:
         _two_kinds(text, purpose)
         _check_purpose(found, plus, purpose)
+    if digits := re.fullmatch("[dD](66|666)", found["throw"]):
+        cause = f'"{digits[0]}" may be one die of {digits[1]} sides, or six-sided dice read as digits.'
+        raise Unclear(
+            cause, [_line(each, plus, purpose) for each in (f"{len(digits[1])}xd6", f"1{digits[0]}")]
+        )
     if found["repeat"] and not times_follow:
         cause = (
             f'"x{found["repeat"]}" may mean that many rolls, or one roll multiplied, which you must do '

@@ -24,6 +24,7 @@ _TYPES = {
     "webp": "image/webp",
     "pdf": "application/pdf",
 }
+_MADE_UP_NAME = re.compile(r"(?:image|picture|img|att|unnamed|noname)[\d-]*\.\w+", re.I)
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt)\d) *(?:\.|$)", re.I)
 
 
@@ -33,6 +34,11 @@ def ending_of(name: str) -> str:
 
 def kind_of(name: str) -> Kind:
     return next((kind for kind, endings in _KINDS.items() if ending_of(name) in endings.split()), "other")
+
+
+def may_be_a_logo(name: str) -> bool:
+    """Mail programs give such names to a pasted screenshot and to a signature's picture alike."""
+    return kind_of(name) == "picture" and bool(_MADE_UP_NAME.fullmatch(name))
 
 
 def type_of(name: str) -> str:

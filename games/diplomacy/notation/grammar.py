@@ -113,6 +113,11 @@ class Grammar:
             yield from (
                 (end, helping("convoy", unit, order)) for end, order in self._helped(at + 1) if order.to
             )
+        if verb in w.SUPPORTS | w.CONVOYS and len(verb) > len("conv") and at + 1 == len(scan.words):
+            yield (
+                at + 1,
+                Draft("support" if verb in w.SUPPORTS else "convoy", unit),
+            )  # It will be asked about.
         if verb in w.RETREATS:
             yield from self._retreats(at + 1, Draft("retreat", unit))
         if verb in w.PROXIES and (

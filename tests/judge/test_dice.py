@@ -130,6 +130,10 @@ def test_closing_a_dice_log_lets_its_secret_draws_be_checked(make_club):
 
 
 def test_a_misspelt_line_opens_no_escrow(game):
-    for line, meant in (("adress Russia", "address Russia"), ("mail to Russia", "mailto Russia")):
+    for line, meant in (
+        ("adress Russia", "address Russia"),
+        ("mail to Russia", "mailto Russia"),
+        ("cc: Russia", "address Russia"),
+    ):
         assert f'a slip for "{meant}"' in game.send("prussia", f"escrow\naddress Prussia\n{line}")
     assert not game.entries("EscrowOpened")

@@ -123,13 +123,18 @@ class Homes:
     def of_command(self, found: Found) -> Target | None:
         """`None` if it is to be carried out at once, or stands under a heading that no call takes."""
         part = self.part_with(found)
+        is_open_card = found.command is PLAY and is_done_openly(found.words or {})
+        if is_open_card and not (
+            part.has_heading or any(each.changes for each in self._submission.revisions)
+        ):
+            return None
         if part.has_heading or part in self._answered_parts:
             return part.target
         if answered := self.answered:
             return answered[0]
         if found.command in (ROLL, SERVER_ROLL):
             return self._held()
-        is_lone_card = found.command is PLAY and found.is_exact and not is_done_openly(found.words or {})
+        is_lone_card = found.command is PLAY and found.is_exact
         return self._of_lone_card() if is_lone_card and not self.has_lost_orders else None
 
     def _held(self) -> Target | None:

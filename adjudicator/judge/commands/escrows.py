@@ -20,7 +20,8 @@ from .contacts import known_addresses, names_in
 MOST_OPEN = 20
 _KEYS = ("address", "seat", "mailto", "subject", "deadline", "grace", "late", "remind")
 _LINE = re.compile(rf"({'|'.join(_KEYS)})(?:e?s)?(?: ?[:=] ?| )(.+)", re.I)
-_LIKE_A_LINE = re.compile(r"(?P<key>mail[ -]to|\w+)(?: ?[:=] ?| )(?P<value>.+)", re.I)
+_OTHER_WORDS = ("to", "cc", "send to", "copy", "add", "addr", "player", "players", "reader", "readers")
+_LIKE_A_LINE = re.compile(r"(?P<key>(?:mail|send)[ -]to|\w+)(?: ?[:=] ?| )(?P<value>.+)", re.I)
 
 
 @dataclass
@@ -39,12 +40,18 @@ class Wish:
 
 def _refuse_if_misspelt(line: str) -> None:
     """To skip a misspelt `address` would leave a writer out, and to skip a `mailto` would add readers."""
-    if (found := _LIKE_A_LINE.fullmatch(line)) and len(typed := found["key"].lower()) > 4:
-        for key in (key for key in _KEYS if len(key) > 5 and slip(typed, key) is not None):
-            raise Refused(
-                f'No escrow was opened, since "{line[:60]}" may be a slip for "{key} {found["value"][:60]}". '
-                'Correct that line or put "#" before it, and send the whole request again.'
-            )
+    if not (found := _LIKE_A_LINE.fullmatch(line)):
+        return
+    typed, value = found["key"].lower(), found["value"][:60]
+    meant = [key for key in _KEYS if len(key) > 5 and len(typed) > 4 and slip(typed, key) is not None]
+    if typed in _OTHER_WORDS and len(value.split()) <= 3:
+        meant = ["address", "mailto"]
+    if meant:
+        readings = " or ".join(f'"{key} {value}"' for key in meant)
+        raise Refused(
+            f'No escrow was opened, since "{line[:60]}" may be a slip for {readings}. '
+            'Correct that line or put "#" before it, and send the whole request again.'
+        )
 
 
 def _wish(lines: list[str]) -> Wish:

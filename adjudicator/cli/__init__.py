@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
+from itertools import islice
 
 import typer
 
@@ -21,11 +22,29 @@ _MODULES = (
 )
 
 
+def _split_home(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The words that name the home, wherever they stand, and the others."""
+    home, others, left = list[str](), list[str](), iter(words)
+    for word in left:
+        if word == "--":
+            others += [word, *left]
+        elif word == "--home":
+            home += [word, *islice(left, 1)]
+        else:
+            (home if word.startswith("--home=") else others).append(word)
+    return home, others
+
+
+def _in_order(words: Sequence[str]) -> list[str]:
+    """People write `--home` after the command too, and `help COMMAND` for `COMMAND --help`."""
+    home, others = _split_home(words)
+    if home[-1:] == ["--home"]:  # It lacks its folder, and must not take the command for one.
+        return home
+    return [*home, *others[1:], "--help"] if others[:1] == ["help"] else [*home, *others]
+
+
 def _command(words: Sequence[str]) -> str:
-    first, *rest = words or [""]
-    return (
-        _command(rest[1:]) if first == "--home" else _command(rest) if first.startswith("--home=") else first
-    )
+    return next(iter(_split_home(words)[1]), "")
 
 
 def program(words: Sequence[str] = ()) -> typer.Typer:
@@ -45,7 +64,7 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # A name in a file may not exist in the terminal's charset.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        program(sys.argv[1:])(prog_name="adjudicator")
+        program(sys.argv[1:])(_in_order(sys.argv[1:]), prog_name="adjudicator")
     except (Refused, TransportError, OSError) as error:
         complain(str(error))
         sys.exit(1)

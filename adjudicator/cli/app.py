@@ -56,6 +56,14 @@ def open_home(context: typer.Context, *, to_change: bool = False) -> "Home":
     return home
 
 
+def open_to_read(context: typer.Context) -> "Home":
+    """For a command that shows games. It warns if this copy of the judge may not have the latest."""
+    home = open_home(context)
+    if cause := home.why_out_of_date():
+        complain(f"This may be out of date. {cause}")
+    return home
+
+
 def complain(text: str) -> None:
     from rich.console import Console
     from rich.text import Text

@@ -2,11 +2,23 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from .app import ForSeat, Game, Json, Sets, complain, open_file, open_home, pairs, print_json, print_table
+from .app import (
+    ForSeat,
+    Game,
+    Json,
+    Sets,
+    complain,
+    open_file,
+    open_home,
+    open_to_read,
+    pairs,
+    print_json,
+    print_table,
+)
 
 commands = typer.Typer()
 
@@ -78,7 +90,7 @@ def status(
     from ..judge import api
     from ..store.vault import Damaged
 
-    host = open_home(context).host
+    host = open_to_read(context).host
     if name and not as_json:
         print(api.ask(host, name, "status"), end="")
         return
@@ -96,21 +108,18 @@ def status(
     elif not games and not damaged:
         print('There are no games yet. "adjudicator new" starts one.')
     else:
-        rows = [
-            (
-                game["name"],
-                game["ruleset"],
-                game["turn"],
-                "waits for dice"
-                if game["beacon"]
-                else next(
-                    (word for word in ("finished", "paused") if game[word]), game["call"] or "not begun"
-                ),
-                ", ".join(game["waiting_for"]),
-            )
-            for game in games
-        ]
-        print_table(("Game", "Ruleset", "Turn", "Call", "Waiting for"), rows)
+        print_table(("Game", "Ruleset", "Turn", "Call", "Waiting for"), map(_status_row, games))
+
+
+def _status_row(game: dict[str, Any]) -> tuple[str, ...]:
+    call, awaited = game["call"] or "not begun", ", ".join(game["waiting_for"])
+    if game["beacon"]:
+        call = "waits for dice"
+    elif game["finished"] or game["paused"]:
+        call = "finished" if game["finished"] else "paused"
+    elif game["call"] and not awaited:
+        awaited = "nobody: all are in"
+    return game["name"], game["ruleset"], game["turn"], call, awaited
 
 
 @commands.command(rich_help_panel="Games")
@@ -126,7 +135,7 @@ def export(
     """Write a game's signed log to standard output."""
     from ..judge import api
 
-    host = open_home(context).host
+    host = open_to_read(context).host
     sys.stdout.buffer.write(api.export(host, name, seat).encode())
     if files:
         count = api.export_files(host, name, seat, files.expanduser())

@@ -23,7 +23,7 @@ _BAD_MAIL = 65  # EX_DATAERR: it returns the mail to its sender, with our words.
 
 
 def _log_to_stderr(level: int) -> None:
-    stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "  # The journal has its own.
+    stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "  # systemd adds its own.
     formatter = logging.Formatter(f"{stamp}%(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
     formatter.converter = time.gmtime
     handler = logging.StreamHandler()
@@ -52,19 +52,27 @@ def run(
     once: Annotated[
         bool, typer.Option("--once", help="Fetch, judge, fire deadlines, send, and exit.")
     ] = False,
+    without_journal: Annotated[
+        bool,
+        typer.Option(
+            "--without-journal", help="After a restore: go on though the journal cannot be followed."
+        ),
+    ] = False,
 ) -> None:
     """Read the mailbox, judge, and send letters, until stopped."""
     from ..daemon.damage import survey
     from ..daemon.health import home_faults
+    from ..daemon.recovering import accept_break
     from ..daemon.running import Daemon
     from ..judge.api import described
 
     _log_to_stderr(logging.INFO)
     daemon = Daemon(open_home(context))
     database = daemon.host.database
-    with (
-        database.reading() as db
-    ):  # A single round, which cron may start every minute, reads only what it needs.
+    if without_journal:
+        accept_break(daemon.host)
+    with database.reading() as db:
+        # A single round, which cron may start every minute, reads only what it needs.
         for fault in home_faults(daemon.home) + ([] if once else survey(db, daemon.host.vault)):
             log.warning("%s", fault)
     try:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from .app import ForSeat, Game, open_home
+from .app import ForSeat, Game, open_to_read
 
 commands = typer.Typer()
 _PANEL = "Settling disputes"
@@ -13,7 +13,7 @@ _PANEL = "Settling disputes"
 def _ask(context: typer.Context, name: str, question: str, seat: str | None = None) -> None:
     from ..judge import api
 
-    print(api.ask(open_home(context).host, name, question.strip(), seat), end="")
+    print(api.ask(open_to_read(context).host, name, question.strip(), seat), end="")
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -67,4 +67,4 @@ def state(
     call: Annotated[int, typer.Option(metavar="NUMBER", min=0, help="As that call closed.")] = 0,
 ) -> None:
     """A game's public state, by the paths that a moderator adjusts."""
-    _ask(context, name, f"show state {path}" + f" at call {call}" * bool(call), reader)
+    _ask(context, name, f"show state {path} at call {call}" if call else f"show state {path}", reader)

@@ -8,7 +8,7 @@ import typer
 from rich.console import Console
 
 from ..engine import Refused
-from .app import ForSeat, Game, open_home
+from .app import ForSeat, Game, open_to_read
 
 commands = typer.Typer()
 
@@ -31,7 +31,7 @@ def casebook(
     bar = partial(
         track, description="Turns", console=console, transient=True, disable=not console.is_terminal
     )
-    fault = write_casebook(open_home(context).host, name, seat, out, bar)
+    fault = write_casebook(open_to_read(context).host, name, seat, out, bar)
     print(f"The casebook is written. Open {out / 'index.html'}")
     if seat:
         print("It holds that seat's secrets, so give it to that player only.")

@@ -23,17 +23,22 @@ def archive(
     """Write a finished game's log and casebook to a folder, and remove the game, freeing its name."""
     from itertools import count
 
+    from ..daemon.home import ARCHIVE
     from ..judge import api
     from ..store.removal import compact
 
     home = open_home(context, to_change=True)
     if out is None:
         with api.view(home.host, name) as (game, _):
-            folders = (home.path / "archive" / (f"{game.name}~{n}" if n > 1 else game.name) for n in count(1))
+            folders = (home.path / ARCHIVE / (f"{game.name}~{n}" if n > 1 else game.name) for n in count(1))
             out = next(folder for folder in folders if not folder.exists())
         out.parent.mkdir(mode=0o700, exist_ok=True)
     api.archive(home.host, name, out.expanduser())
-    print(f"{name} is archived in {out}, and its name is free. No backup holds that folder, so keep a copy.")
+    print(f"{name} is archived in {out}, and its name is free.")
+    if out.expanduser().resolve().is_relative_to((home.path / ARCHIVE).resolve()):
+        print('That is its only copy until you run "adjudicator backup".')
+    else:
+        print("No backup holds that folder, so keep a copy.")
     home.journal.keep()
     compact(home.host.database)
 
@@ -50,7 +55,10 @@ def forget(
     host = home.host
     address = host.policy.outsider(address)
     gone = discarding.forget(host, address)
-    print(f"{address} is forgotten. Mails removed: {gone.mails}. Letters removed: {gone.letters}.")
+    if gone.mails or gone.letters:
+        print(f"{address} is forgotten. Mails removed: {gone.mails}. Letters removed: {gone.letters}.")
+    else:
+        print(f"{address} is in no game now, but no mail or letter of it was stored. Check the spelling.")
     if gone.logs:
         print(f'These signed logs name it until you "archive" them: {", ".join(gone.logs)}.')
     if address in map(str.lower, (*host.policy.creators, *host.policy.users)):

@@ -81,7 +81,7 @@ def backup(context: typer.Context, file: Archive, passphrase_file: PassphraseFil
     done = back_up(open_home(context), file.expanduser(), _passphrase(passphrase_file, is_new=True))
     print(f"The backup is in {file}. Nothing opens it but its passphrase, so keep that somewhere else.")
     for path in done.left_out:
-        print(f"{path} is not in the home, and is left out.")
+        print(f"{path} is not in the home, and is left out. Keep a copy of it too.")
     for damage in done.damage:
         complain(damage)
     if done.last_kept_as:
@@ -108,4 +108,7 @@ def restore(
     print(f"The judge is restored in {context.obj}. Games in play: {done.unfinished}.")
     for damage in done.damage:
         complain(damage)
-    print('Next, "adjudicator run" catches up from the mailbox. If the old judge is running, it then stops.')
+    for path in done.missing:
+        complain(f"config.toml names {path}, which is not on this machine. Put it there, or edit that line.")
+    print('"adjudicator doctor" checks that this backup can catch up, and disturbs no judge that is running.')
+    print('"adjudicator run" catches up from the mailbox and takes over. The old judge then stops for good.')

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from io import BytesIO
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import pyrage
@@ -25,6 +25,11 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def _stays_inside(name: str) -> bool:
+    path = PurePosixPath(name)
+    return bool(path.parts) and name == str(path) and not path.is_absolute() and ".." not in path.parts
+
+
 def _unpacked(file: Path, data: bytes, passphrase: Callable[[], str]) -> dict[str, bytes]:
     if data.startswith(_AGE):
         try:
@@ -33,7 +38,7 @@ def _unpacked(file: Path, data: bytes, passphrase: Callable[[], str]) -> dict[st
             raise Refused(f"The passphrase does not open {file}, or the file is damaged ({error}).") from None
     with suppress(*_ZIP_FAULTS), ZipFile(BytesIO(data)) as archive:
         names = archive.namelist()
-        if archive.comment == _MARK and all(name == Path(name).name and name.strip(".") for name in names):
+        if archive.comment == _MARK and all(map(_stays_inside, names)):
             return {name: archive.read(name) for name in names}
     raise Refused(f"{file} is damaged, or is not a backup of a judge.")
 

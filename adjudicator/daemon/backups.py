@@ -4,7 +4,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,8 +20,8 @@ from ..store.database import REVISION, Database, check_pages, naming_damage, rea
 from ..store.tables import ChangeRow, GameRow, MailRow, NoteRow, PartRow, Row
 from . import backup_file
 from .damage import damaged_rows
-from .home import CONFIG, DATABASE, KEY, Home, make_folder, open_host, read_config, write_secret
-from .journal import FAULT, LONGEST_WAIT, RESTORED
+from .home import ARCHIVE, CONFIG, DATABASE, KEY, Home, make_folder, open_host, read_config, write_secret
+from .journal import FAULT, LONGEST_WAIT, RESTORED, Superseded
 
 _TABLES = "tables.db"
 """A SQLite file whichever database it came from, so that a later release can migrate it."""
@@ -46,6 +46,8 @@ class Restored:
     unfinished: int
     """How many games were in play."""
     damage: list[str]
+    missing: list[Path] = field(default_factory=list)
+    """The files that the configuration names, and that this machine lacks."""
 
 
 def _copy(source: Session, target: Session) -> None:
@@ -101,10 +103,12 @@ def _tables(home: Home) -> tuple[bytes, list[str]]:
         return memory.serialize(), damage
 
 
-def back_up(home: Home, file: Path, passphrase: str) -> BackedUp:
-    """Sound games are saved even if others are damaged, but never over the backup that could mend those."""
+def _require_free(home: Home, file: Path, passphrase: str) -> None:
+    """Only an older backup of this judge may be written over."""
     if not file.parent.is_dir():
         raise Refused(f"There is no folder {file.parent}.")
+    if file.is_dir():
+        raise Refused(f"{file} is a folder. Name a file, such as {file / 'judge.zip'}.")
     if file.exists():
         try:
             is_ours = backup_file.read(file, lambda: passphrase).get(KEY) == (home.path / KEY).read_bytes()
@@ -112,15 +116,35 @@ def back_up(home: Home, file: Path, passphrase: str) -> BackedUp:
             raise Refused(f"{refusal} It is left alone: move it away, or name another file.") from None
         if not is_ours:
             raise Refused(f"{file} is another judge's backup, so it is left alone.")
-    named = [*home.config.password_files(home.path), *filter(None, [home.config.authorities(home.path)])]
-    inside = {path for path in named if path.parent == home.path and path.is_file()}
-    files = {path.name: path.read_bytes() for path in (home.path / CONFIG, home.path / KEY, *sorted(inside))}
-    files[_TABLES], damage = _tables(home)
+
+
+def _is_in(home: Home, path: Path) -> bool:
+    return path.is_relative_to(home.path) and ".." not in path.relative_to(home.path).parts and path.is_file()
+
+
+def back_up(home: Home, file: Path, passphrase: str) -> BackedUp:
+    """Sound games are saved even if others are damaged, but never over the backup that could mend those."""
+    if home.why_out_of_date() == str(Superseded()):
+        raise Refused(
+            "Another copy of this judge has taken over, and a backup of this one could not catch up with it. "
+            "Nothing is saved. Back up the judge that now runs."
+        )
+    _require_free(home, file, passphrase)
+    tables, damage = _tables(home)  # Archives are read afterwards, so a game archived meanwhile is in one.
+    named = home.config.named_files(home.path)
+    archived = (path for path in (home.path / ARCHIVE).rglob("*") if path.resolve() != file.resolve())
+    kept = [path for path in (home.path / CONFIG, home.path / KEY, *named, *archived) if _is_in(home, path)]
+    files = {path.relative_to(home.path).as_posix(): path.read_bytes() for path in kept} | {_TABLES: tables}
     sound = file.with_name(f"{file.name}.before-damage")
     keeps_last = damage and file.exists() and not sound.exists()
     backup_file.write(file, files, passphrase, sound if keeps_last else None)
-    left_out = [path for path in dict.fromkeys(named) if path not in inside]
+    left_out = [path for path in named if path not in kept]
     return BackedUp(left_out, damage, sound if damage and sound.exists() else None)
+
+
+def _make_parents(folder: Path, name: str) -> None:
+    for parent in reversed(Path(name).parents):
+        (folder / parent).mkdir(0o700, exist_ok=True)
 
 
 def _unpack(file: Path, folder: Path, passphrase: Callable[[], str]) -> list[str]:
@@ -128,9 +152,15 @@ def _unpack(file: Path, folder: Path, passphrase: Callable[[], str]) -> list[str
     if not {_TABLES, CONFIG, KEY} <= set(files):
         raise Refused(f"{file} is damaged, or is not a backup of a judge.")
     for name, data in files.items():
+        _make_parents(folder, name)
         (folder / name).touch(0o600)
         (folder / name).write_bytes(data)
     return [name for name in files if name != _TABLES]
+
+
+def _would_replace_archive(unpacked: Path, home: Path, name: str) -> bool:
+    is_there = name.startswith(f"{ARCHIVE}/") and (home / name).exists()
+    return is_there and (home / name).read_bytes() != (unpacked / name).read_bytes()
 
 
 def _name_database(folder: Path, url: str) -> None:
@@ -180,6 +210,8 @@ def restore(
         names = _unpack(file, shop, passphrase)
         if (home / KEY).exists() and (home / KEY).read_bytes() != (shop / KEY).read_bytes():
             raise Refused(f"{home / KEY} is another judge's key. Move it away first.")
+        if taken := next((name for name in names if _would_replace_archive(shop, home, name)), None):
+            raise Refused(f"{home / taken} is not the one in the backup. Move its folder away first.")
         if database is not None:
             _name_database(shop, database)
         config = read_config(shop)
@@ -190,5 +222,7 @@ def restore(
         with closing(host.database):
             done = _load(host, shop / _TABLES)
         for name in sorted(names, key=lambda name: name == CONFIG):  # With that, the folder is a judge.
+            _make_parents(home, name)
             _put(shop / name, home / name)
+    done.missing = [path for path in config.named_files(home) if not path.is_file()]
     return done

@@ -29,6 +29,8 @@ def _first_line(path: Path) -> str:
 
 
 class Account(Frozen):
+    """One side of the mail account, and where its password comes from."""
+
     url: str
     password_file: Path | None = None
     password_command: str = ""
@@ -84,6 +86,8 @@ class Account(Frozen):
 
 
 class Incoming(Account):
+    """The table [imap]."""
+
     @field_validator("url")
     @classmethod
     def _parses(cls, url: str) -> str:
@@ -92,6 +96,8 @@ class Incoming(Account):
 
 
 class Outgoing(Account):
+    """The table [smtp]."""
+
     per_minute: int = Field(0, ge=0)
     per_day: int = Field(0, ge=0)
 
@@ -107,6 +113,8 @@ class Outgoing(Account):
 
 
 class OAuth(Frozen):
+    """The table [oauth]."""
+
     client_id: str = Field(min_length=1)
     authorize_url: str
     token_url: str
@@ -122,10 +130,13 @@ class OAuth(Frozen):
 
 
 def _never_months(length: object) -> object:
+    """A game's settings refuse `1M` as ambiguous. Between two rounds it can only be a minute."""
     return length.lower() if isinstance(length, str) else length
 
 
 class Config(Policy):
+    """All of `config.toml`."""
+
     imap: Incoming
     smtp: Outgoing
     oauth: OAuth | None = None
@@ -209,6 +220,10 @@ class Config(Policy):
     def password_files(self, home: Path) -> list[Path]:
         files = self.imap.password_file, self.smtp.password_file, self.database_password_file
         return [home / file.expanduser() for file in files if file]
+
+    def named_files(self, home: Path) -> list[Path]:
+        """Every file that the settings name, each once."""
+        return list(dict.fromkeys(filter(None, [*self.password_files(home), self.authorities(home)])))
 
     def authorities(self, home: Path) -> Path | None:
         return self.ca_file and home / self.ca_file.expanduser()

@@ -20,6 +20,7 @@ from .running import READING_ERROR
 
 PATIENCE = timedelta(minutes=15)
 _LEAST_FREE = 100_000_000
+_IS_IT_RUNNING = 'Is "adjudicator run" running? If cron starts it, set poll in config.toml to that interval.'
 
 
 def home_faults(home: Home) -> list[str]:
@@ -37,7 +38,7 @@ def _reading_faults(db: Session, overdue: datetime) -> list[str]:
         return []
     since = f"not been read since {stamp(datetime.fromisoformat(fetched))}" if fetched else "never been read"
     cause = read_note(db, "failing") and read_note(db, READING_ERROR)
-    return [f"The mailbox has {since}. " + (cause or 'Is "adjudicator run" running?')]
+    return [f"The mailbox has {since}. " + (cause or _IS_IT_RUNNING)]
 
 
 def _sending_faults(home: Home, db: Session, overdue: datetime) -> list[str]:

@@ -23,12 +23,12 @@ from ..store.database import DamagedDatabase, Database, cause_of, read_note, wri
 from ..store.vault import Vault, WrongKey
 from .config import Account, Config
 from .damage import opens_something
-from .journal import LONGEST_WAIT, Journal
+from .journal import FAULT, LONGEST_WAIT, Journal, Superseded
 
 if TYPE_CHECKING:
     from .oauth import StoredTokens
 
-CONFIG, KEY, DATABASE = "config.toml", "secret.key", "adjudicator.db"
+CONFIG, KEY, DATABASE, ARCHIVE = "config.toml", "secret.key", "adjudicator.db", "archive"
 _NO_PRIVILEGE = "42501"
 _KEY_BYTES = 32
 _ADVICE = """\
@@ -99,13 +99,15 @@ def make_folder(home: Path) -> None:
 
 
 class Home:
+    """An open home: the judge in it, its journal, its locks and the way to its mailbox."""
+
     def __init__(
         self, path: Path, clock: Callable[[], datetime] = wall_clock, *, is_new: bool = False
     ) -> None:
         self.path, self.config = path, read_config(path)
         self.host = open_host(path, self.config, clock, is_new=is_new)
         self.cache = Cache(path / "cache", self.host.vault.tag("cache", ""))
-        self.journal = Journal(self.host, self._shelf, lambda: self.lock("journal", LONGEST_WAIT))
+        self.journal = Journal(self.host, self.shelf, lambda: self.lock("journal", LONGEST_WAIT))
         try:
             self._check_key(is_new=is_new)
             self.journal.begin()
@@ -176,7 +178,7 @@ class Home:
         secret = self._secret(self.config.imap, "imap", endpoint)
         return open_inbox(endpoint, password=secret, ca_file=self.config.authorities(self.path))
 
-    def _shelf(self) -> Shelf:
+    def shelf(self) -> Shelf:
         endpoint = Endpoint.parse(self.config.imap.url, "in")
         secret = self._secret(self.config.imap, "imap", endpoint)
         return open_shelf(endpoint, password=secret, ca_file=self.config.authorities(self.path))
@@ -194,8 +196,15 @@ class Home:
         found = []
         for path, mask in masks.items():
             with suppress(OSError):
-                found += [path] * bool(path.stat().st_mode & mask)
+                if path.stat().st_mode & mask:
+                    found.append(path)
         return found
+
+    def why_out_of_date(self) -> str:
+        """Why the games here may not be the latest, as far as is known without asking the mailbox."""
+        with self.host.database.reading() as db:
+            fault = read_note(db, FAULT)
+        return fault if fault == str(Superseded()) else self.host.database.refusal
 
     @contextmanager
     def lock(self, name: str, wait: float = 0) -> Iterator[bool]:

@@ -27,7 +27,12 @@ class Page:
     follows: str
     """The mark of the page before."""
     count: int = 0
+    """How many parts it was written in."""
     parts: dict[int, Shelved] = field(default_factory=dict)
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.parts) >= self.count
 
 
 def _tag(vault: Vault, text: str) -> str:
@@ -69,7 +74,7 @@ def following(pages: list[Page], mark: str) -> list[Page]:
 
 def read(vault: Vault, shelf: Shelf, page: Page) -> Changes | None:
     """`None` if a part is missing or damaged."""
-    if len(page.parts) < page.count:
+    if not page.is_whole:
         return None
     try:
         parts = [

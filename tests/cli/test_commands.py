@@ -24,7 +24,7 @@ def home(tmp_path):
 
 def test_a_game_by_pipe_and_maildir_is_judged_explained_moderated_and_verified(home, tmp_path):
     cli(home, "new", "g", "skirmish", *PLAYERS, "--moderator", "m@example.org", "--set", "deadline=2d")
-    assert "Letters sent: 4" in adjudicator("run", "--once", home=home)
+    assert "Letters sent: 4" in cli(home, "run", "--once")
     calls = {
         letter.to: letter
         for letter in (Letter(file.read_bytes()) for file in (tmp_path / "out/new").iterdir())
@@ -35,10 +35,10 @@ def test_a_game_by_pipe_and_maildir_is_judged_explained_moderated_and_verified(h
 
     adjudicator("deliver", home=home, stdin=mail("prussia", "pass"))
     mailbox.Maildir(tmp_path / "in").add(mail("prussia", "roll 2d6 for Jena"))
-    adjudicator("deliver", home=home, stdin=b"\xff\x00 not a mail")
+    cli(home, "deliver", piped=b"\xff\x00 not a mail")
     mailbox.Maildir(tmp_path / "in").add(mail("russia", "pass"))
     cli(home, "run", "--once")
-    status = json.loads(adjudicator("status", "g", "--json", home=home))
+    status = json.loads(cli(home, "status", "g", "--json"))
     assert [status[key] for key in ("turn", "call", "waiting_for", "finished")] == [
         "Month 1",
         "war",
@@ -52,8 +52,8 @@ def test_a_game_by_pipe_and_maildir_is_judged_explained_moderated_and_verified(h
     assert "land" in cli(home, "status")
 
     log = cli(home, "export", "g", "--for", "Prussia")
-    assert adjudicator("verify", "-", stdin=log.encode()).startswith("OK")
-    assert "FAILED at entry" in adjudicator("verify", "-", stdin=log.replace("Jena", "Ulm").encode(), code=1)
+    assert cli(home, "verify", "-", piped=log.encode()).startswith("OK")
+    assert "FAILED at entry" in cli(home, "verify", "-", piped=log.replace("Jena", "Ulm").encode(), code=1)
 
 
 def test_mistakes_are_explained_without_a_traceback(home, tmp_path):
@@ -75,12 +75,26 @@ def test_mistakes_are_explained_without_a_traceback(home, tmp_path):
     assert "empires-in-arms" in cli(home, "new", "g", "empires", "--moderator", "m@example.org", code=1)
     (home / "config.toml").write_text('pol = "5s"\n' + (home / "config.toml").read_text())
     assert "line 1: pol" in cli(home, "status", code=1)
-    assert "not stored" in adjudicator("deliver", home=home, stdin=b"x", code=75)
+    assert "not stored" in cli(home, "deliver", piped=b"x", code=75)
 
 
-def test_read_shows_the_authors_own_lines():
+def test_the_home_may_be_named_after_the_command_and_help_is_a_command(home, tmp_path):
+    cli(tmp_path / "none", "new", "g", "skirmish", *PLAYERS, "--moderator=m@example.org", f"--home={home}")
+    said = cli(tmp_path / "none", "moderate", "g", "pause", "because", "rain", "--home", home)
+    assert "rain" in said and "--home" not in said
+    assert "requires an argument" in cli(home, "status", "--home", code=2)
+    assert "--passphrase-file" in cli(home, "help", "backup") and "restore" in cli(home, "help")
+
+
+def test_status_says_when_nobody_is_awaited(club):
+    club.new(settle="1h")
+    club.all_send("pass")
+    assert "nobody: all are in" in cli(club.home.path, "status")
+
+
+def test_read_shows_the_authors_own_lines(tmp_path):
     mail = b"From: a@example.org\n\npass\n\nOn Mon, 1 Mar 2021 at 10:00, <j@example.org> wrote:\n> resign\n"
-    seen = json.loads(adjudicator("read", "-", "--json", stdin=mail))
+    seen = json.loads(cli(tmp_path, "read", "-", "--json", piped=mail))
     assert (seen["automatic"], seen["text"]) == (False, "pass")
 
 
@@ -93,7 +107,7 @@ def test_check_prints_a_flowcharts_sequence_and_names_the_line_of_a_mistake(tmp_
 
 def test_the_demo_leaves_its_mails_and_a_log_that_verifies(tmp_path):
     (tmp_path / "mine.txt").write_text("kept")
-    commentary = adjudicator("demo", "--out", tmp_path)
+    commentary = cli(tmp_path, "demo", "--out", tmp_path)
     assert "Battle at Ulm" in commentary and "February 1805" in commentary
     named = [word for word in commentary.split() if word.startswith(f"{tmp_path}/")]
     assert len(named) == 5 and all(Path(each).is_file() for each in named)

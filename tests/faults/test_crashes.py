@@ -1,8 +1,8 @@
 """The judge's process is killed, with no chance to tidy up."""
 
-import itertools
 import random
 import time
+from collections import Counter
 from contextlib import closing
 from datetime import UTC, datetime
 
@@ -11,13 +11,11 @@ import pytest
 from adjudicator.store.tables import MailRow
 from support import crashing
 from support.club import SKIRMISH, rewritten
-from support.command import running, until
+from support.command import until
 from support.crashing import KILLED, round_with
-from support.depth import THOROUGH
+from support.depth import sample
+from support.forking import judging
 from support.promises import assert_fought_once, assert_nothing_lost, rows, to_the_brink
-
-# Two tests share the steps. Unless the run is thorough, they try two neighbours in every four.
-STRIDE = 2 if THOROUGH else 4
 
 
 def story(club):
@@ -25,41 +23,37 @@ def story(club):
     return [(each.get("event") or each.get("kind"), each.get("faces")) for each in entries]
 
 
-def crash_at_each_step(club, new_database, tmp_path, part):
-    """Gives each recovered twin of the club. The steps are shared between two tests, by `part`."""
+def crash_at_each_step(club, new_database, tmp_path):
+    """Gives each recovered twin of the club. A run that is not thorough tries half of each kind of step."""
     with closing((unharmed := club.twin("unharmed", new_database)).home):
-        unharmed.run()
+        assert round_with(unharmed, crashing.listing_steps, tmp_path / "steps") == 0
         expected = story(unharmed)
-    note, kinds = tmp_path / "step", set()
-    for step in itertools.count(part, STRIDE):
-        with closing((twin := club.twin(f"step{step}", new_database)).home):
-            if (code := round_with(twin, crashing.at_step, step, note)) == 0:
-                break
-            assert code == KILLED
-            kinds.add(note.read_text())
+    counts = Counter((tmp_path / "steps").read_text().split())
+    steps = [(kind, number) for kind, count in counts.items() for number in sample(range(count), 2)]
+    for kind, number in steps:
+        with closing((twin := club.twin(f"{kind}{number}", new_database)).home):
+            assert round_with(twin, crashing.at_step, kind, number) == KILLED, (kind, number)
             twin.run()
-            assert story(twin) == expected, f"step {step}"
+            assert story(twin) == expected, (kind, number)
             assert_nothing_lost(twin)
             yield twin
-    assert kinds == {"commit", "imap", "smtp"} if THOROUGH else len(kinds) > 1
+    assert {kind for kind, _ in steps} == {"commit", "imap", "smtp"}
 
 
-@pytest.mark.parametrize("part", [1, 2])
-def test_a_crash_at_any_step_of_a_reveal_loses_nothing_and_rolls_the_same(club, new_database, tmp_path, part):
+def test_a_crash_at_any_step_of_a_reveal_loses_nothing_and_rolls_the_same(club, new_database, tmp_path):
     club.new()
     for mail in to_the_brink(club):
         club.put(mail)
-    for recovered in crash_at_each_step(club, new_database, tmp_path, part):
+    for recovered in crash_at_each_step(club, new_database, tmp_path):
         assert_fought_once(recovered)
 
 
-@pytest.mark.parametrize("part", [1, 2])
-def test_a_crash_at_any_step_of_a_deadline_fires_it_once(club, new_database, tmp_path, part):
+def test_a_crash_at_any_step_of_a_deadline_fires_it_once(club, new_database, tmp_path):
     club.new(moderator="prussia@example.org", deadline="1h", grace="0s", late="fallback")
     club.send("britain", "pass")
     club.send("russia", "pass")
     club.tick(minutes=61)
-    for recovered in crash_at_each_step(club, new_database, tmp_path, part):
+    for recovered in crash_at_each_step(club, new_database, tmp_path):
         assert recovered.status["call"] == "land" and len(recovered.entries("closed")) == 1
 
 
@@ -80,7 +74,7 @@ def test_sigkill_at_random_under_load(club, servers):
 
     kills = 0
     while (before := judged()) < len(mails):
-        with running(club.home.path):
+        with judging(club.home.path):
             goal = min(before + chance.randint(3, 9), len(mails))
             until(lambda goal=goal: judged() >= goal)
             time.sleep(chance.random() / 20)

@@ -10,7 +10,9 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 
 from adjudicator.daemon import backups
 from support.backups import PASSPHRASE
-from support.command import adjudicator, running, until
+from support.command import running, until
+from support.forking import judging
+from support.inprocess import cli
 from support.promises import assert_fought_once, assert_nothing_lost, to_the_brink
 
 _DISK_FULL = """
@@ -114,9 +116,9 @@ def test_a_second_judge_in_one_home_is_turned_away_m12(club):
     club.tick_to_today()
     club.new()
     club.put(club.draft("prussia", "roll 2d6 for luck"))
-    with running(club.home.path):
+    with judging(club.home.path):
         until(lambda: club.entries("roll"))
-        assert "Another judge is already running" in adjudicator("run", "--once", home=club.home.path, code=1)
+        assert "Another judge is already running" in cli(club.home.path, "run", "--once", code=1)
     club.run()
     assert len(club.entries("roll")) == 1
     assert_nothing_lost(club)

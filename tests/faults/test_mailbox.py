@@ -8,14 +8,15 @@ from adjudicator.daemon import home
 from adjudicator.mail.transport import open_inbox
 from adjudicator.store.tables import MailRow
 from support.club import rewritten
-from support.command import running, until
+from support.command import until
+from support.forking import judging
 from support.promises import assert_fought_once, assert_nothing_lost, rows, to_the_brink
 
 
 def test_the_running_judge_comes_back_after_each_hang_up(club, servers):
     club.tick_to_today()
     club.new()
-    with running(club.home.path):
+    with judging(club.home.path):
         for seat in club.waiting:
             club.put(club.draft(seat, "declare war on Baden"))
             until(lambda seat=seat: club.collect() is not None and "Baden" in club.last(seat))

@@ -7,7 +7,9 @@ import pytest
 
 from adjudicator.daemon import backups, pages
 from adjudicator.mail.transport import TransportError
-from support.command import adjudicator, running, until
+from support.command import until
+from support.forking import exit_code, judging
+from support.inprocess import cli
 from support.wired import WiredClub
 
 
@@ -16,13 +18,13 @@ def test_a_running_judge_hands_over_to_its_restored_backup(club, tmp_path, new_d
     club.new()
     backups.back_up(club.home, tmp_path / "backup", passphrase)
     backups.restore(tmp_path / "backup", tmp_path / "new", lambda: passphrase, new_database())
-    with running(club.home.path) as old:
+    with judging(club.home.path) as old:
         club.put(club.draft("prussia", "roll 6d6 for luck"))
         until(lambda: club.collect() is not None and "luck" in club.last("britain"))
-        until(lambda: '"state"' not in adjudicator("queue", "--json", home=club.home.path))
-        adjudicator("run", "--once", home=tmp_path / "new")
+        until(lambda: '"state"' not in cli(club.home.path, "queue", "--json"))
+        cli(tmp_path / "new", "run", "--once")
         club.put(club.draft("russia", "roll 6d6 for a second opinion"))
-        assert old.wait(60) == 1
+        assert exit_code(old) == 1
     assert len(club.entries("roll")) == 1 and not any("second opinion" in each for each in club.collect())
 
 

@@ -10,32 +10,33 @@ from adjudicator.daemon.health import check
 from adjudicator.store.tables import LetterRow
 from support.promises import assert_fought_once, assert_nothing_lost, copies, rows, to_the_brink
 
+REFUSALS = [
+    (451, "RCPT", "4.3.0 Try again later"),
+    (452, "DATA", "4.3.1 Out of storage"),
+    (421, "MAIL", "4.3.2 Shutting down"),
+    (550, "DATA", "5.4.5 Daily user sending quota exceeded"),
+    (554, "RCPT", "5.7.1 Relay access denied"),
+    (554, "DATA", "5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException"),
+    (550, "RCPT", "5.7.0 Konto vorlaeufig gesperrt"),
+]
 
-@pytest.mark.parametrize(
-    ("code", "at", "text"),
-    [
-        (451, "RCPT", "4.3.0 Try again later"),
-        (452, "DATA", "4.3.1 Out of storage"),
-        (421, "MAIL", "4.3.2 Shutting down"),
-        (550, "DATA", "5.4.5 Daily user sending quota exceeded"),
-        (554, "RCPT", "5.7.1 Relay access denied"),
-        (554, "DATA", "5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException"),
-        (550, "RCPT", "5.7.0 Konto vorlaeufig gesperrt"),
-    ],
-)
-def test_letters_wait_out_a_refusal_and_the_roll_stands_p9(club, servers, code, at, text):
+
+def test_letters_wait_out_each_refusal_and_the_roll_stands(club, servers):
     club.new()
     for mail in to_the_brink(club):
         club.put(mail)
-    servers.refuse(code, times=100, at=at, text=text)
-    for _ in range(2):
-        club.daemon.once()
-        club.tick(hours=20)
-    (roll,) = club.entries("roll")
-    assert club.collect() == []
-    servers.smtp.faults[at].clear()
+    rolls = []
+    for code, at, text in REFUSALS:
+        servers.refuse(code, times=100, at=at, text=text)
+        for _ in range(2):
+            club.daemon.once()
+            club.tick(hours=11)
+        rolls.append(club.entries("roll"))
+        assert len(servers.smtp.faults[at]) < 100 and club.collect() == [], text
+        assert {row.state for row in rows(club, LetterRow)} == {"sent", "queued"}, text
+        servers.smtp.faults[at].clear()
     club.run()
-    assert club.entries("roll") == [roll]
+    assert rolls == [club.entries("roll")] * len(REFUSALS)
     assert_fought_once(club)
     assert_nothing_lost(club)
 

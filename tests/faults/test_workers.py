@@ -9,7 +9,8 @@ import pytest
 
 from adjudicator.store.tables import MailRow
 from support.club import SKIRMISH
-from support.command import running, until
+from support.command import until
+from support.forking import exit_code, judging
 from support.promises import assert_fought_once, assert_nothing_lost, copies, rows, to_the_brink
 from support.wired import WiredClub
 
@@ -30,7 +31,7 @@ def start_workers(club, stack, count):
     for number in range(count):
         home = shutil.copytree(club.home.path, club.folder / f"worker{number}")
         log = club.folder / f"worker{number}.log"
-        workers.append((stack.enter_context(running(home, log=stack.enter_context(log.open("w")))), log))
+        workers.append((stack.enter_context(judging(home, log)), log))
     until(lambda: all("judging mail" in log.read_text() for _, log in workers) and reader_among(workers))
     return workers
 
@@ -62,7 +63,7 @@ def test_workers_share_the_games_and_one_takes_over_from_a_killed_reader(club, s
         until(lambda: all_judged(club, len(mails)))
         for process, _ in workers:
             process.terminate()
-        assert sorted(process.wait(60) for process, _ in workers) == [-9, 0, 0]
+        assert sorted(exit_code(process) for process, _ in workers) == [-9, 0, 0]
     club.tick_to_today()
     club.run()
     assert sum(bool(re.search(r"mail \d+: ", log.read_text())) for _, log in workers) > 1
@@ -85,7 +86,7 @@ def test_workers_outlast_a_restart_of_the_database(club, postgres_server):
         finally:
             postgres_server.start()
         until(lambda: club.collect() is not None and "Battle at Ulm" in club.last("britain"))
-        assert [process.poll() for process, _ in workers] == [None, None]
+        assert [process.exitcode for process, _ in workers] == [None, None]
     club.tick_to_today()
     club.run()
     assert_fought_once(club)

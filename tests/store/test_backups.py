@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import zipfile
+from pathlib import Path
 
 import pyrage
 import pytest
@@ -97,11 +98,24 @@ def test_time_lost_to_a_restore_makes_nobody_late(club, file, restore):
     assert club.status["call"] == "land"
 
 
-def test_a_finished_games_log_is_left_as_it_was(game, file, restore):
+def test_a_finished_games_log_is_left_as_it_was_and_so_is_its_archive(game, file, restore, tmp_path):
+    def archived(home):
+        return {path.relative_to(home): path.read_bytes() for path in home.glob("archive/**/*.*")}
+
     cli(game.home.path, "moderate", "g", "end game because nobody came")
     log = game.export()
     cli(game.home.path, "backup", file)
     assert "Games in play: 0" in restore(game) and game.export() == log
+
+    game.run()
+    assert "only copy until" in cli(game.home.path, "archive", "g")
+    before = archived(game.home.path)
+    cli(game.home.path, "backup", file)
+    restore(game)
+    assert archived(game.home.path) == before and b'"kind":"end"' in before[Path("archive/g/g.jsonl")]
+    (other := tmp_path / "other/archive/g").mkdir(parents=True)
+    (other / "g.jsonl").write_text("another game of that name")
+    assert "Move its folder away" in cli(tmp_path / "other", "restore", file, code=1)
 
 
 def test_a_game_whose_ruleset_is_missing_holds_up_no_other_and_gets_new_dice_too(game, file, restore, caplog):
@@ -137,13 +151,14 @@ def test_passwords_in_the_home_go_along_and_files_elsewhere_are_named(club, file
     edit(club.home.path, imap={"password_file": "word"}, smtp={"password_file": str(tmp_path / "other")})
     assert f"{tmp_path}/other is not in the home" in cli(club.home.path, "backup", file)
     assert file.stat().st_mode & 0o777 == 0o600
-    restore(club)
+    assert f"{tmp_path}/other, which is not on this machine" in restore(club)
     assert (club.home.path / "word").read_text() == "hunter2\n" and not open_to_others(club.home.path)
 
 
 def test_nothing_but_an_older_backup_is_written_over(game, file, tmp_path):
     home = game.home.path
     assert "left alone" in cli(home, "backup", home / "secret.key", code=1)
+    assert "is a folder" in cli(home, "backup", tmp_path, code=1)
     assert "no folder" in cli(home, "backup", tmp_path / "none/judge.zip", code=1)
     cli(home, "backup", file)
     cli(home, "backup", file)
@@ -167,7 +182,8 @@ def test_a_damaged_backup_restores_nothing(game, file, tmp_path, passphrase):
         assert not any(home.iterdir())
     assert "--database: " in cli(home, "restore", file, "--database", "judge", code=1)
     cli(home, "restore", file, "--database", "sqlite")
-    assert json.loads(cli(home, "status", "g", "--json"))["call"] == "war"
+    warning, _, status = cli(home, "status", "g", "--json").partition("\n")
+    assert "may be out of date" in warning and json.loads(status)["call"] == "war"
 
 
 def test_a_backup_is_an_age_file_under_its_passphrase_and_shows_nothing(game, tmp_path):

@@ -182,6 +182,9 @@ def test_when_the_restored_judge_starts_the_old_one_stops_and_answers_nothing(
         assert not club.collect() and len(club.entries("roll")) == 1
         assert "Another copy" in cli(club.home.path, "health", code=1)
         assert "Another copy" in cli(club.home.path, "moderate", "g", "pause because I can", code=1)
+        kept = file.read_bytes()
+        assert "has taken over" in cli(club.home.path, "backup", file, code=1) and file.read_bytes() == kept
+        assert "may be out of date. Another copy" in cli(club.home.path, "status")
         new.daemon.once()
         assert len(new.entries("roll")) == 2 and len(club.to("prussia", club.collect())) == 1
 

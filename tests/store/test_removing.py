@@ -88,6 +88,7 @@ def test_a_forgotten_address_is_nowhere_and_the_log_still_verifies(finished):
     club.confirmed("prussia", "game none\nroll 2d6 for luck")
     club.send("russia", f"press to moderator\nAsk {PRUSSIA} about it.\ndone")
     club.fresh("prussia", "game g\nstatus")
+    assert "Check the spelling" in cli(club.home.path, "forget", "prusia@example.org")
     assert "is forgotten" in cli(club.home.path, "forget", "Prussia <Prussia@example.org>")
     assert PRUSSIA not in stored_text(club) and "russia@example.org" in stored_text(club)
     assert club.export() == log and club.entries() and api.game_names(club.host) == ["g"]

@@ -2,12 +2,9 @@
 
 import imaplib
 import itertools
-import multiprocessing
 import os
 import signal
 import traceback
-from pathlib import Path
-from unittest.mock import patch
 
 from aiosmtplib.protocol import SMTPProtocol
 from sqlalchemy import Engine, event
@@ -16,7 +13,7 @@ from adjudicator.by_mail import stored
 from adjudicator.daemon.home import Home
 from adjudicator.daemon.running import Daemon
 from adjudicator.mail.transport.imap_shelf import ImapShelf
-from support import skirmish
+from support import forking, skirmish
 
 KILLED = -signal.SIGKILL
 POISON = b"X-Poison"
@@ -41,18 +38,23 @@ def _is_listing_the_journal():
     return any(frame.f_code is ImapShelf.labels.__code__ for frame, _ in traceback.walk_stack(None))
 
 
-def at_step(last, note):
-    """Die just before that commit or write to a server, which is just after the one before it."""
-    steps = itertools.count(1)
+def _at_each_step(hook):
+    """A step is a commit, or a write to a server. To die just before one is to die just after the last."""
+    event.listen(Engine, "commit", lambda _: hook("commit"))
+    _before(imaplib.IMAP4, "send", lambda *_: _is_listing_the_journal() or hook("imap"))
+    _before(SMTPProtocol, "write", lambda *_: hook("smtp"))
 
-    def step(kind):
-        if next(steps) == last:
-            note.write_text(kind)
-            _die()
 
-    event.listen(Engine, "commit", lambda _: step("commit"))
-    _before(imaplib.IMAP4, "send", lambda *_: _is_listing_the_journal() or step("imap"))
-    _before(SMTPProtocol, "write", lambda *_: step("smtp"))
+def listing_steps(file):
+    """Die nowhere, and write each step's kind on a line of the file."""
+    lines = file.open("w", buffering=1)
+    _at_each_step(lambda kind: print(kind, file=lines))
+
+
+def at_step(wanted, number):
+    """Die just before the step of that kind and number, counted from 0."""
+    steps = itertools.count()
+    _at_each_step(lambda kind: kind == wanted and next(steps) == number and _die())
 
 
 def on_poison():
@@ -69,11 +71,7 @@ def _round(home, now, trap, arguments):
 
 
 def round_with(club, trap, *arguments):
-    """Gives the process's exit code. Forking from a server saves each process a second of imports."""
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, "support.warm"])
-    process = context.Process(target=_round, args=(club.home.path, club.now, trap, arguments))
-    with patch.dict(os.environ, PYTHONPATH=str(Path(__file__).parents[1])):
-        process.start()
+    """Gives the process's exit code."""
+    process = forking.start(_round, club.home.path, club.now, trap, arguments)
     process.join()
     return process.exitcode

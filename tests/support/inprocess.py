@@ -9,19 +9,19 @@ from adjudicator.cli import main
 
 
 class _Keyboard(io.TextIOBase):
-    def __init__(self, lines):
-        self._lines = iter(lines)
+    def __init__(self, lines, piped):
+        self._lines, self.buffer = iter(lines), io.BytesIO(piped)
 
     def readline(self):
         return next((f"{line}\n" for line in self._lines), "")
 
 
-def cli(home, *words, password="", typed=(), code=0):
+def cli(home, *words, password="", typed=(), piped=b"", code=0):
     """All that it printed, on both streams. A line is taken from `typed` only when it is asked for."""
     printed = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sys, "argv", ["adjudicator", "--home", *map(str, (home, *words))])
-        patch.setattr(sys, "stdin", _Keyboard(typed))
+        patch.setattr(sys, "stdin", _Keyboard(typed, piped))
         patch.setattr(sys, "stdout", printed)
         patch.setattr(sys, "stderr", printed)
         patch.setattr(sys, "excepthook", sys.excepthook)

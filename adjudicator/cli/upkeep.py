@@ -48,7 +48,7 @@ def doctor(
         int, typer.Option(min=0, metavar="SECONDS", help="How long a test mail may take to arrive.")
     ] = 120,
 ) -> None:
-    """Test the login, TLS, plus addressing and a round trip, and say what to fix. Exits 1 on a fault."""
+    """Test the login, TLS, the journal and a round trip, and say what to fix. Exits 1 on a fault."""
     from ..daemon.doctor import examine
 
     passed = True

@@ -3,14 +3,16 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import tomli_w
 from sqlalchemy import StaticPool, delete, insert, text
+from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, create_engine, select
 
 from ..engine import File, Refused
@@ -21,11 +23,12 @@ from ..store.tables import ChangeRow, GameRow, MailRow, NoteRow, PartRow, Row
 from . import backup_file
 from .damage import damaged_rows
 from .home import ARCHIVE, CONFIG, DATABASE, KEY, Home, make_folder, open_host, read_config, write_secret
-from .journal import FAULT, LONGEST_WAIT, RESTORED, Superseded
+from .journal import FAULT, LONGEST_WAIT, RESTORED, Superseded, position_of
 
 _TABLES = "tables.db"
 """A SQLite file whichever database it came from, so that a later release can migrate it."""
 _BYTES_AT_ONCE = 4_000_000
+LAST_BACKUP = "journal page of last backup"
 
 
 @dataclass
@@ -48,6 +51,14 @@ class Restored:
     damage: list[str]
     missing: list[Path] = field(default_factory=list)
     """The files that the configuration names, and that this machine lacks."""
+
+
+class _Snapshot(NamedTuple):
+    """One moment's rows as a SQLite file that is made in memory, their damage, and their journal's page."""
+
+    tables: bytes
+    damage: list[str]
+    mark: str
 
 
 def _copy(source: Session, target: Session) -> None:
@@ -82,8 +93,7 @@ def _put(draft: Path, place: Path) -> None:
         os.close(folder)
 
 
-def _tables(home: Home) -> tuple[bytes, list[str]]:
-    """One moment's rows as a SQLite file, made in memory, and the damage that they hold."""
+def _snapshot(home: Home) -> _Snapshot:
     with closing(sqlite3.connect(":memory:")) as memory:
         engine = create_engine(
             "sqlite://", creator=lambda: memory, poolclass=StaticPool, hide_parameters=True
@@ -100,7 +110,8 @@ def _tables(home: Home) -> tuple[bytes, list[str]]:
                 check_pages(source)
                 _copy(source, copy)
             damage = damaged_rows(copy, home.host.vault)
-        return memory.serialize(), damage
+            mark = position_of(copy).mark
+        return _Snapshot(memory.serialize(), damage, mark)
 
 
 def _require_free(home: Home, file: Path, passphrase: str) -> None:
@@ -130,7 +141,7 @@ def back_up(home: Home, file: Path, passphrase: str) -> BackedUp:
             "Nothing is saved. Back up the judge that now runs."
         )
     _require_free(home, file, passphrase)
-    tables, damage = _tables(home)  # Archives are read afterwards, so a game archived meanwhile is in one.
+    tables, damage, mark = _snapshot(home)  # First, so that a game which is archived meanwhile is not missed.
     named = home.config.named_files(home.path)
     archived = (path for path in (home.path / ARCHIVE).rglob("*") if path.resolve() != file.resolve())
     kept = [path for path in (home.path / CONFIG, home.path / KEY, *named, *archived) if _is_in(home, path)]
@@ -138,6 +149,8 @@ def back_up(home: Home, file: Path, passphrase: str) -> BackedUp:
     sound = file.with_name(f"{file.name}.before-damage")
     keeps_last = damage and file.exists() and not sound.exists()
     backup_file.write(file, files, passphrase, sound if keeps_last else None)
+    with suppress(DBAPIError), home.host.database.writing(anyway=True) as db:  # The home's disk may be full.
+        write_note(db, LAST_BACKUP, mark)
     left_out = [path for path in named if path not in kept]
     return BackedUp(left_out, damage, sound if damage and sound.exists() else None)
 
@@ -186,8 +199,9 @@ def _load(host: Host, tables: Path) -> Restored:
             db.exec(delete(table))
         _copy(source, db)
         changes.count_on(db)
-        for note, value in (changes.WATCHED, ""), (FAULT, ""), (RESTORED, host.clock().isoformat()):
-            write_note(db, note, value)
+        for note in changes.WATCHED, FAULT, LAST_BACKUP:
+            write_note(db, note, "")
+        write_note(db, RESTORED, host.clock().isoformat())
         games = Transaction(host, db).peek_at_sound(db.exec(select(GameRow.id)).all())
         unfinished = sum(game.record.phase != "finished" for game in games)
         return Restored(unfinished, damaged_rows(source, host.vault))

@@ -1,4 +1,4 @@
-"""Trying a judge's home and mail account. It stores nothing, and a running judge ignores its probes."""
+"""Trying a judge's home and mail account. It changes no game, and a running judge ignores its probes."""
 
 import secrets
 import threading
@@ -21,6 +21,7 @@ from ..mail.transport import Endpoint, Fetched, Inbox, Outbox, Rejected, Transpo
 from .findings import Finding, of_provider, of_verdicts
 from .health import home_faults
 from .home import CONFIG, Home
+from .journal_probe import of_journal
 from .page_probe import of_page
 from .relays import NoRound
 from .rounds import beacons_in_use, fetch_from, overdue_rounds
@@ -32,6 +33,8 @@ _NO_PLUS = f"Turn plus addressing on at the provider, or set plus_addressing = f
 
 @dataclass
 class _Probe:
+    """One test mail. `subject` names its finding."""
+
     subject: str
     to: str
     mark: str
@@ -162,6 +165,7 @@ def examine(home: Home, seconds: float) -> Iterator[Finding]:
         except (TransportError, Refused) as error:
             yield Finding("sending", False, str(error))
         if cursors is not None:
+            yield of_journal(home)
             try:
                 folder = source.path if source.protocol == "imap" else "INBOX"
                 yield from _await(home, inbox, folder, cursors, probes, seconds)

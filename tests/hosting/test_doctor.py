@@ -30,6 +30,7 @@ def test_a_sound_account_passes_and_the_judge_neither_misses_mail_nor_answers_th
         "home",
         "reading",
         "sending",
+        "journal",
         "round trip",
         "plus addressing",
     ]

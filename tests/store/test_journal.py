@@ -12,6 +12,7 @@ from adjudicator.audit.letters import lengths_signed
 from adjudicator.audit.verify import verify
 from adjudicator.daemon import backups, pages
 from adjudicator.daemon.journal import Superseded
+from adjudicator.daemon.recovering import accept_break
 from adjudicator.engine import Refused
 from adjudicator.judge import api
 from adjudicator.mail.transport import TransportError
@@ -172,6 +173,7 @@ def test_when_the_restored_judge_starts_the_old_one_stops_and_answers_nothing(
     club.new()
     backups.back_up(club.home, file, passphrase)
     with closing((new := again(club, tmp_path / "elsewhere")).home):
+        assert "leads from this backup" in cli(new.home.path, "doctor")
         club.send("russia", "roll 1d6 for luck")  # Trying a restore does not disturb the judge.
         new.daemon.once()
         club.collect()
@@ -182,6 +184,7 @@ def test_when_the_restored_judge_starts_the_old_one_stops_and_answers_nothing(
         assert not club.collect() and len(club.entries("roll")) == 1
         assert "Another copy" in cli(club.home.path, "health", code=1)
         assert "Another copy" in cli(club.home.path, "moderate", "g", "pause because I can", code=1)
+        assert "FAIL  journal: Another copy" in cli(club.home.path, "doctor", code=1)
         kept = file.read_bytes()
         assert "has taken over" in cli(club.home.path, "backup", file, code=1) and file.read_bytes() == kept
         assert "may be out of date. Another copy" in cli(club.home.path, "status")
@@ -213,6 +216,7 @@ def test_play_goes_on_while_the_journal_takes_nothing_and_the_host_is_told(game,
     game.tick_to_today()
     game.run()
     assert "Healthy" in cli(game.home.path, "health")
+    assert "leads from the last backup to the present" in cli(game.home.path, "doctor")
     before = logs(game)
     game.inbox.clear()
     restore(game)
@@ -221,7 +225,7 @@ def test_play_goes_on_while_the_journal_takes_nothing_and_the_host_is_told(game,
 
 
 @pytest.mark.parametrize("harm", ["missing", "damaged"])
-def test_after_a_break_in_the_journal_the_mail_is_judged_again(
+def test_a_break_in_the_journal_stops_a_restore_until_the_host_accepts_it(
     club, file, passphrase, again, harm, monkeypatch
 ):
     monkeypatch.setattr(pages, "PART_BYTES", 20_000)
@@ -240,8 +244,16 @@ def test_after_a_break_in_the_journal_the_mail_is_judged_again(
     )
     page = min(later, key=lambda each: int(each.name.partition(".")[0]))
     page.unlink() if harm == "missing" else page.write_bytes(page.read_bytes()[:-200])
-    for _ in range(2):
-        again(club).run()
+    if harm == "missing":
+        assert "Pages are missing since the last backup" in cli(club.home.path, "doctor", code=1)
+    pages_before = set(page.parent.parent.glob("*/*"))
+    assert "--without-journal" in cli(again(club).home.path, "run", "--once", code=1)
+    assert not club.collect() and set(page.parent.parent.glob("*/*")) == pages_before
+    if harm == "missing":
+        assert "--without-journal" in cli(club.home.path, "doctor", code=1)
+    accept_break(club.host)
+    for restored in lambda: club, lambda: again(club):
+        restored().run()
         assert [roll["faces"] for roll in club.entries("roll")] == rolls
         assert club.waiting == ["prussia", "britain"] and not club.status["paused"]
 
@@ -261,7 +273,9 @@ def test_a_backup_is_not_mixed_with_the_pages_of_a_copy_that_lacked_its_changes(
     backups.back_up(club.home, tmp_path / "newer", passphrase)
     again(club, file=tmp_path / "older").run()
     assert club.status["call"] == "war"
-    again(club, file=tmp_path / "newer").run()
+    again(club, file=tmp_path / "newer")
+    assert "cannot catch up" in cli(club.home.path, "run", "--once", code=1)
+    cli(club.home.path, "run", "--once", "--without-journal")
     assert club.status["call"] == "land" and club.entries("chain")
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from ..engine import Action, Ask
+from ..engine import Action, Ask, Seat
 from ..engine.agenda.agenda import Agenda
 from ..engine.effort import TooMuchWork, at_most, spend_on
 from ..engine.reading import reader
@@ -20,7 +20,7 @@ from .commands.membership import join, watch
 from .commands.preferences import PREFER
 from .commands.proposals import remind_of_waiting
 from .commands.registry import COMMANDS, command_from_form, commands_in
-from .commands.running import affordable, carry_out, carry_out_all, rehearse_due
+from .commands.running import carry_out_all, carry_out_within_budget, rehearse_due
 from .commands.secrets import SECRET
 from .game import host_first, host_seats, play, review
 from .game.absences import note_return
@@ -30,7 +30,7 @@ from .game.hosted import HostedGame
 from .game.record import MAIN, Member
 from .game.telling import is_news
 from .game.transaction import Transaction
-from .updates import Attachment, Origin, Outcome
+from .updates import Attachment, Origin, Outcome, Update
 
 MOST_STEPS = 300_000
 GLANCE = 15_000
@@ -57,6 +57,10 @@ class Author:
         agenda, seat = self.game.agenda(self.agenda_id), self.member.seat or ""
         seated = agenda and seat in agenda.save.state.seats
         return agenda if seated and self.member in play.answerers(self.game, self.agenda_id, seat) else None
+
+    def seat_seen(self) -> Seat | None:
+        """The seat whose secrets this member may see now. A deputy may only while standing in."""
+        return self.member.seat if self.member.role == "player" or self.agenda() else None
 
 
 @dataclass
@@ -88,6 +92,7 @@ class Message:
 class Contents:
     """What a message says."""
 
+    game: HostedGame
     commands: list[Found]
     submission: Submission | None
     """`None` if its author can give no orders."""
@@ -119,10 +124,16 @@ class Contents:
         allowed = all(may_run_while_frozen(found.command) for found in self.commands)
         return bool(self.commands) and allowed and not self.has_orders
 
+    @property
+    def commands_before_orders(self) -> list[Found]:
+        """A question with no orders beside it keeps its place among the commands."""
+        early = [found for found in self.commands if found.command.before_orders and found.is_exact]
+        return [found for found in early if self.has_orders or not found.command.reads]
+
     def moving_seat(self, member: Member) -> list[str]:
-        """The lines that would change who can act as this member."""
-        exact = (found for found in self.commands if found.is_exact)
-        return [found.line for found in exact if found.command.moves_seat(member, found.words or {})]
+        """The lines that would change who can act for a seat, or moderate."""
+        game, exact = self.game, (found for found in self.commands if found.is_exact)
+        return [found.line for found in exact if found.command.moves_seat(game, member, found.words or {})]
 
     @property
     def has_actions(self) -> bool:
@@ -145,7 +156,7 @@ def read(
             spend_on(lines)
             return _read(author, lines, margins)
     except TooMuchWork:
-        return Contents([], None, too_long=True)
+        return Contents(author.game, [], None, too_long=True)
 
 
 def _read(author: Author, lines: Sequence[str], margins: Margins) -> Contents:
@@ -160,14 +171,15 @@ def _read(author: Author, lines: Sequence[str], margins: Margins) -> Contents:
         )
         margins = replace(margins, doubtful=doubtful, dropped=dropped, in_press=in_press)
     submission = reader.read(agenda, seat, rest, author.call, margins) if agenda else None
-    return Contents(picked.commands, submission, rest=rest)
+    return Contents(author.game, picked.commands, submission, rest=rest)
 
 
-def _contents(author: Author, message: Message, margins: Margins) -> Contents:
+def _contents(author: Author, message: Message) -> Contents:
     if not message.is_form:
+        margins = Margins(message.breaks, message.doubtful, message.dropped, message.unread)
         return read(author, message.lines, margins)
     context = Context(author.game, author.member, author.agenda_id)
-    return Contents([command_from_form(context, message.lines)], None)
+    return Contents(author.game, [command_from_form(context, message.lines)], None)
 
 
 def submit(transaction: Transaction, author: Author, message: Message, *, obey: bool = True) -> Outcome:
@@ -175,56 +187,79 @@ def submit(transaction: Transaction, author: Author, message: Message, *, obey: 
     game, member = author.game, author.member
     update = game.update(member)
     update.agenda_id, update.origin = author.agenda_id, message.origin
-    margins = Margins(message.breaks, message.doubtful, message.dropped, message.unread)
-    if not (due := awaited_round(game)):
+    if not (frozen := awaited_round(game)):
         note_return(game, member)
         host_seats.take_note(game)
-    contents = _contents(author, message, margins)
-    if due and not contents.may_be_heard_while_frozen:
-        update.say("not_while_frozen", due=due)
+    contents = _contents(author, message)
+    if frozen and not contents.may_be_heard_while_frozen:
+        update.say("not_while_frozen", due=frozen)
         return Outcome()
-    if too_long := contents.too_long:
-        update.say("unread", text=_TOO_MUCH)
-        contents = read(author, ["hold"] if _is_in(author) else [])  # It may have been a correction.
+    if contents.too_long:
+        return _refuse_unread(author, message)
     request = Request(transaction, game, member, update, agenda_id=author.agenda_id, call=author.call)
-    request.address = message.origin.address
-    request.seat = member.seat if member.role == "player" or author.agenda() else None
-    commands, others = contents.commands, set[int]()
-    first = [found for found in commands if found.command.before_orders and found.is_exact]
+    request.address, request.seat = message.origin.address, author.seat_seen()
+    commands, told = contents.commands, set[int]()
+    first = contents.commands_before_orders
     if obey and first:
-        with _noting_who_is_told(game, others):
-            for found in affordable(request.budget, first)[0]:
-                carry_out(request, found)
-        # They may have ended the game, or begun it.
-        contents = contents if message.is_form else read(author, message.lines, margins)
-    later = [found for found in commands if found not in first]
+        with _noting_who_is_told(game, told):
+            carry_out_within_budget(request, first)
+        if not (message.is_form or all(found.command.reads for found in first)):
+            contents = _contents(author, message)  # They may have ended the game, or begun it.
     if contents.submission:
         contents.submission = host_first.within_rights(game, author.agenda_id, contents.submission)
-    if not too_long:
-        brought = Brought(later, message.files, contents.rest, author.press_from, obey, message.confirmed)
-        later = enclose(request, None if due else contents.submission, brought)
-    outcome = _take_orders(author, contents, message) if contents.submission and not due else Outcome()
+    later = [found for found in commands if found not in first]
+    brought = Brought(later, message.files, contents.rest, author.press_from, obey, message.confirmed)
+    later = enclose(request, None if frozen else contents.submission, brought)
+    outcome = _take_orders(author, contents, message) if contents.submission and not frozen else Outcome()
     commands = commands or later
     outcome.commands = len(commands)
-    if not obey or too_long:
-        return outcome
-    request.unconfirmed = outcome.unconfirmed if message.may_be_forged else None
-    request.seat = member.seat if member.role == "player" or author.agenda() else None
-    if (
-        commands
-        and not (outcome.has_orders or outcome.is_under_review)
-        and all(found.command.name != "status" for found in commands)
-    ):
-        update.receipt = None
-    if not (commands or contents.says_something):
-        remind_of_waiting(request)
-    with _noting_who_is_told(game, others):
-        carry_out_all(request, later)
-    rehearse_due(request, COMMANDS)
-    if (wanted := game.record.log.due) and wanted.commands and not due:
-        others |= {each.id for each in game.record.members}
-    outcome.others_told = len(others - {member.id})
+    if obey:
+        request.seat = author.seat_seen()
+        request.unconfirmed = outcome.unconfirmed if _needs_codes(message, commands) else None
+        if not _needs_receipt(update, outcome, commands):
+            update.receipt = None
+        if not (commands or contents.says_something):
+            remind_of_waiting(request)
+        outcome.others_told = len(_obey(request, later, told, is_frozen=bool(frozen)) - {member.id})
     return outcome
+
+
+def _refuse_unread(author: Author, message: Message) -> Outcome:
+    """It may have been a correction, so a seat that is in holds the call open."""
+    game = author.game
+    game.update(author.member).say("unread", text=_TOO_MUCH)
+    contents = read(author, ["hold"] if _is_in(author) else [])
+    if not contents.submission:
+        return Outcome()
+    contents.submission = host_first.within_rights(game, author.agenda_id, contents.submission)
+    return _take_orders(author, contents, message)
+
+
+def _needs_codes(message: Message, commands: Sequence[Found]) -> bool:
+    """A moderator's form comes from a browser that has signed in, which no forwarded letter allows."""
+    return message.may_be_forged and not (
+        message.is_form and all(each.command.moderator for each in commands)
+    )
+
+
+def _needs_receipt(update: Update, outcome: Outcome, commands: Sequence[Found]) -> bool:
+    """Nobody is told that "no order was found" in a mail that gave commands, or accepted an invitation."""
+    if outcome.has_orders or outcome.is_under_review:
+        return True
+    if commands:
+        return any(found.command.name == "status" for found in commands)
+    return not update.says("you_are_in") or bool(outcome.receipt and outcome.receipt.questions)
+
+
+def _obey(request: Request, commands: Sequence[Found], told: set[int], *, is_frozen: bool) -> set[int]:
+    """Gives the members who get an update because of the message's commands."""
+    game = request.game
+    with _noting_who_is_told(game, told):
+        carry_out_all(request, commands)
+    rehearse_due(request, COMMANDS)
+    if (due := game.record.log.due) and due.commands and not is_frozen:
+        return told | {each.id for each in game.record.members}
+    return told
 
 
 @contextmanager

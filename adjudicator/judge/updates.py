@@ -95,6 +95,9 @@ class Update:
     def say(self, macro: str, /, **values: Any) -> None:
         self.notices.append(Notice(macro, values))
 
+    def says(self, macro: str) -> bool:
+        return any(notice.macro == macro for notice in self.notices)
+
     def unsay(self, *macros: str) -> None:
         self.notices = [notice for notice in self.notices if notice.macro not in macros]
 

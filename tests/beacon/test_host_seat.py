@@ -71,7 +71,9 @@ def test_a_host_who_plays_in_one_game_is_known_on_taking_a_seat_in_another(club)
     )
     club.new()
     assert not host_seats(club)
-    club.send("moderator", "replace Britain with me@example.org because he has left")
+    club.send(
+        "moderator", club.send("moderator", "replace Britain with me@example.org because he has left").code
+    )
     club.post(club.draft("me", "yes"))
     assert host_seats(club) == [["britain"]] and club.entries("beacon")
 

@@ -139,9 +139,10 @@ def test_press_goes_by_initials(table, line, readers):
 
 
 def test_press_whose_initials_spell_a_name_or_a_word_goes_to_nobody(table):
-    for line, cause in (("PRESS TO FRA", "may be France alone"), ("press to me", 'no seat "me"')):
+    for line, cause in (("PRESS TO FRA", "as France alone"), ("press to me", 'no seat "me"')):
         (answer,) = table.post(table.draft("russia", f"{line}\nHello.\nENDPRESS"))
         assert cause in answer
+        table.send("russia", "drop it")
 
 
 def test_the_rest_of_the_vocabulary_gets_a_useful_answer(table):

@@ -67,7 +67,7 @@ def test_votes_lapse_with_the_turn_but_count_before_the_orders_that_end_it(club)
 def test_votes_lapse_when_a_seat_changes_hands(club):
     club.new()
     club.send("prussia", "vote draw")
-    club.send("moderator", "eject Britain because he has gone")
+    club.send("moderator", club.send("moderator", "eject Britain because he has gone").code)
     assert "has lapsed" in club.last("prussia")
     club.send("russia", "vote draw")
     assert not club.status["finished"]

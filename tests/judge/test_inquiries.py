@@ -11,12 +11,12 @@ def game(club):
     return club
 
 
-@pytest.mark.parametrize("line", ["how is Russia doing", "How is the Tsar doing?", "map Russia"])
-def test_an_inquiry_is_answered_to_its_asker_alone_and_not_logged(game, line):
+def test_an_inquiry_is_answered_to_its_asker_alone_and_not_logged(game):
     game.send("prussia", "status")
     log = game.export("prussia")
-    (letter,) = game.post(game.draft("prussia", line))
-    assert "It has 0 points, prussia." in letter and letter.parts("image/png")
+    for line in ("how is Russia doing", "How is the Tsar doing?", "map Russia"):
+        (letter,) = game.post(game.draft("prussia", line))
+        assert "It has 0 points, prussia." in letter and letter.parts("image/png")
     assert game.export("prussia") == log and "prussia" in game.waiting
 
 
@@ -44,19 +44,24 @@ def test_odds_need_a_seat_and_an_order(game):
     assert '"odds attack Russia at Ulm, clear"' in game.send("prussia", "odds")
 
 
-@pytest.mark.parametrize(
-    ("line", "said"),
-    [
+def test_a_question_beside_orders_is_answered_from_the_position_that_its_writer_had(game):
+    game.send("moderator", "set last turn = 1 because we are short of time")
+    game.send("russia", "pass\nland: pass")
+    game.send("britain", "pass\nland: pass")
+    answer = game.send("prussia", "odds attack Russia at Jena, forest\npass\nland: pass")
+    assert "The game is over" in answer and "You would lose at Jena." in answer
+
+
+def test_help_explains_the_terms_of_the_game_and_of_the_judge(game):
+    for line, said in [
         ("help cordon", "A thin line of outposts."),
         ("help seals", "commits the judge to your order"),
         ("What is grace?", "overdue, but not yet late"),
         ("help grace", "A setting."),
         ("help terms", "Opening the seals"),
         ("help questoin", 'Did you mean "question"'),
-    ],
-)
-def test_help_explains_the_terms_of_the_game_and_of_the_judge(game, line, said):
-    assert said in game.send("prussia", line)
+    ]:
+        assert said in game.send("prussia", line)
 
 
 def test_luck_leaves_out_free_rolls_and_parts_those_that_do_not_say_what_was_good(game):

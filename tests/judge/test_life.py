@@ -39,10 +39,17 @@ def test_a_game_is_created_by_mail_and_begins_when_its_seats_are_taken(host):
 
 
 def test_one_mail_accepts_an_invitation_and_takes_a_seat(host):
-    host.confirmed("moderator", "create g skirmish\ninvite russia@example.org")
+    lines = "create g skirmish\ninvite russia@example.org, b@example.org\nplayer Prussia=gone@example.org"
+    host.confirmed("moderator", lines + "\n\nThanks,\nBill (bill@work.example.com)")
+    assert "accepted: russia@example.org b@example.org gone@example.org, as Prussia" in host.last("moderator")
+    host.send("moderator", "invite prussia@example.org as Prussia")
+    assert "You play Prussia" in host.send("prussia", "yes") and not host.send("gone", "yes")
+    assert "You play Britain" in host.send("b", "I'll take Britain") and "russia@" not in host.last("b")
+    host.send("moderator", "invite c@example.org and d@example.org")
+    assert host.to("c") and host.to("d")
     welcome = host.send("russia", "join as Russia")
     assert "You play Russia" in welcome and "You watch" not in welcome
-    assert welcome.words.count("begins when") == 1
+    assert host.to("b")[1].words.count("begins when") == 1
 
 
 def test_a_game_with_empty_seats_is_not_resolved_by_the_clock(host):
@@ -54,6 +61,7 @@ def test_a_game_with_empty_seats_is_not_resolved_by_the_clock(host):
 def test_only_the_hosts_creators_create_and_only_the_invited_join(host):
     assert "creators" in host.confirmed("x@club.example.org", "create g skirmish")[0]
     assert "no setting" in host.confirmed("moderator", "create g skirmish\nset monts=3")[0]
+    assert 'cannot read "months=3"' in host.confirmed("moderator", "create g skirmish\nmonths=3")[0]
     host.confirmed("moderator", "create g skirmish")
     assert "is open to you" in host.confirmed("x@club.example.org", "join g")[0]
 
@@ -144,7 +152,8 @@ def test_press_reaches_only_those_named_and_is_not_logged(game):
 
 def test_press_that_goes_wrong_is_never_published_as_moves(game):
     game.all_send("pass")
-    assert 'mean "russia"' in game.send("prussia", "press to Rusia\nwalnut => Ulm\ndone")
+    assert "press Russia: walnut now done" in game.send("prussia", "press Russia walnut now")
+    assert 'read "Rusia" as Russia' in game.send("prussia", "press to Rusia\nwalnut => Ulm\ndone")
     assert '"done"' in game.send("prussia", "press to Russia\nwalnut")
     assert game.waiting == ["prussia"] and not any(
         "walnut" in each for each in game.to("list") + game.to("russia")
@@ -168,14 +177,14 @@ def test_history_and_resend_make_up_for_a_lost_letter(game):
 
 def test_resigning_voids_the_seats_orders_and_a_watcher_takes_over(game):
     game.send("prussia", "declare war on Baden\nalways probe")
-    assert "resign g" in game.send("prussia", "resign")
+    assert "resign g" in game.send("prussia", "I resign.")
     old = game.last("prussia")
     asked = game.send("prussia", "resign g")
     assert not game.entries("SeatChanged"), "a forwarded letter must not be enough"
     game.send("prussia", asked.code)
     assert "prussia" in game.waiting and "has resigned" in game.last("list")
     assert game.send("prussia", "pass", old) is None
-    game.send("moderator", "invite new@example.net")
+    game.send("moderator", game.send("moderator", "invite new@example.net").code)
     call = game.send("new@example.net", "take over Prussia")
     assert "your call: war" in call.subject and "Baden" not in call
     game.send("new@example.net", "pass")

@@ -1,5 +1,7 @@
 """The moderator's commands, and explanations from the log."""
 
+import re
+
 import pytest
 
 from adjudicator.engine import Refused
@@ -59,13 +61,40 @@ def test_force_closes_the_call_it_names_and_a_late_one_does_nothing(game):
 
 def test_replace_voids_the_old_players_keys_and_orders(game):
     old = game.send("prussia", "declare war on Baden")
-    game.send("moderator", "replace Prussia with new@example.net because he has vanished")
+    game.send("moderator", "extend 9d because of the holidays")
+    deadline = game.status["deadline"]
+    asked = game.send("moderator", "replace Prussia with new@example.net because he has vanished\nBill Smith")
+    assert not game.to("new@example.net")
+    game.send("moderator", asked.code)
+    assert "The moderator (moderator@example.org) invites you" in game.last("new@example.net")
+    assert "You no longer play Prussia" in game.last("prussia")
     assert "new@example.net" not in game.export()
     game.send("prussia", "declare war on Russia", old)
-    assert "your call: war" in game.send("new@example.net", "yes").subject
+    welcome = game.send("new@example.net", "yes")
+    assert "your call: war" in welcome.subject and "no order" not in welcome
+    assert game.status["deadline"] == deadline
     game.send("new@example.net", "pass")
     game.all_send("pass")
     assert game.entries("Revealed")[0]["data"]["orders"]["prussia"] == []
+
+
+def test_a_reply_key_alone_hands_nobody_a_seat_or_the_moderators_powers(game):
+    length = game.status["log_length"]
+    lines = ["appoint thief@example.net because I say so", "eject Russia because I say so"]
+    asked = game.send("moderator", "\n\n".join(lines))
+    assert all(line in asked for line in lines) and "not done yet" in asked
+    assert game.status["log_length"] == length and not game.to("thief@example.net")
+    game.send("moderator", asked.code)
+    assert [each["data"]["command"] for each in game.entries("Moderated")] == ["appoint", "eject"]
+    assert "not done yet" in game.send("moderator", "invite heir@example.net as Russia")
+
+
+def test_what_a_refusal_says_to_send_works(game):
+    for typed in ("pause the game", "unpause", "force because they are slow"):
+        offered = re.findall(r'"([^"]+ because [^"]+)"', game.send("moderator", typed).words)[-1]
+        assert "NOT DONE" not in game.send("moderator", offered)
+    assert [each["data"]["command"] for each in game.entries("Moderated")] == ["pause", "unpause", "force"]
+    assert "The moderator closes a call; Prussia, your call" in game.last("prussia").subject
 
 
 def test_a_refused_command_changes_nothing(game):
@@ -89,6 +118,8 @@ def test_orders_for_a_seat_are_logged_as_the_moderators_and_stay_sealed(game):
 
 def test_adjust_is_validated(game):
     assert "clear" in game.send("moderator", "adjust terrain = swamp because it rained")
+    offer = game.send("moderator", "adjust Russia's points = 2 because it is due")
+    assert "send it: adjust points.russia = 2 because it is due" in offer
     assert 'mean "russia"' in game.send("moderator", "adjust points.rusia = 2 because it is due")
     game.send("moderator", "adjust points.russia = 2; points.britain = -1 because it is due")
     assert game.state("points") == {"prussia": 0, "russia": 2, "britain": -1}
@@ -157,6 +188,7 @@ def test_a_ruling_links_to_its_dispute_and_why_links_to_both(game):
     game.send("russia", f"dispute {entry}: Ulm is a forest")
     number = game.entries("Disputed")[0]["n"]
     assert f"why {entry}" in game.last("moderator")
+    assert f"Dispute {number} is still open" in game.send("moderator", "ruling: I will look at the map")
     game.send("moderator", f"ruling on dispute {number}: it is clear on our map")
     assert f"closes dispute {number}, about entry {entry}" in game.last("list")
     why = game.send("britain", f"why {entry}")

@@ -21,6 +21,7 @@ def test_the_call_closes_thirty_minutes_after_the_receipt(last):
     receipt = last.send("prussia", CHATTY)
     assert "Prussia is in" in receipt.subject and "until 30 minutes after" in receipt
     assert "Passed over, as not being orders: I will be back on Monday." in receipt
+    assert "All are in. The call closes at Monday 1 March, 12:30" in last.send("moderator", "status")
     last.wait(minutes=29)
     assert (last.status["call"], last.waiting) == ("war", [])
     last.wait(minutes=2)

@@ -71,7 +71,9 @@ def test_orders_for_a_seat_take_its_whole_turn(game):
 
 def test_a_seats_own_advance_orders_prevail_and_the_moderator_cannot_tell(game):
     game.send("prussia", "land:\nII -> Linz\ndone")
-    assert "answers call 1, land and tactics for Prussia" in game.send("moderator", TURN)
+    answer = game.send("moderator", TURN)
+    assert "answers call 1, land and tactics for Prussia" in answer
+    assert "land I -> Ulm" in answer and "Linz" not in answer
     game.all_send("pass")
     assert "II -> Linz" in game.export() and "Ulm" not in game.export()
 

@@ -139,6 +139,14 @@ def test_each_outage_earns_its_grace(club, first_comes):
     assert club.status["call"] == "land"
 
 
+def test_a_machine_that_keeps_sleeping_does_not_put_off_lateness_for_ever(club):
+    club.new(deadline="1h", grace="5h", late="fallback")
+    for call in ("war", "war", "war", "land"):
+        club.tick(hours=6)
+        club.run()
+        assert club.status["call"] == call
+
+
 def test_an_outage_at_a_deadline_that_an_absence_put_off_earns_its_grace(club):
     club.new(deadline="1h", grace="1h", late="fallback")
     club.send("russia", "pass")

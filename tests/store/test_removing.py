@@ -104,7 +104,7 @@ def test_an_address_is_forgotten_only_once_no_game_needs_it(club):
     discarding.forget(club.host, "r@x.org")
     club.run()
     assert "Russia is in" in club.send("tsar@x.org", "pass").subject
-    club.send("moderator", "eject Prussia because he has left")
+    club.send("moderator", club.send("moderator", "eject Prussia because he has left").code)
     assert discarding.forget(club.host, PRUSSIA).logs == ["g"]
     assert club.entries("Broadcast") and not any(each.recipient == PRUSSIA for each in rows(club, LetterRow))
 

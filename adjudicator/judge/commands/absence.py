@@ -163,6 +163,6 @@ COMMANDS = (
         'Who answers for you, and sees your secrets, while you are away or overdue. "no deputy" undoes it.',
         r"(?:set )?deputy:? (?P<address>.*@.*)|no deputy|deputy none",
         deputy,
-        moves_seat=lambda member, words: bool(words["address"]),
+        moves_seat=lambda game, member, words: bool(words["address"]),
     ),
 )

@@ -17,6 +17,7 @@ from ..game.hosted import HostedGame
 from .base import Request, Unclear
 
 _CHANGE = re.compile(r"([\w.-]+) ?(?:=| to ) ?(.+)")
+_IN_WORDS = re.compile(r"([\w'’ ]{1,80}?) ?(?:=| to ) ?(.+)")
 _SIGNED = re.compile(r"(?P<path>[\w.-]+) ?= ?(?P<sign>[-+−–]) ?(?P<size>\d{1,15}(?:\.\d{1,6})?)")
 _THE_JUDGES = ("seats", "standing", "turn", "card_decks")
 MOST_CHANGES = 20
@@ -76,6 +77,7 @@ def in_full(request: Request) -> str:
     public, changes = request.game.main().view(None).model_dump(mode="json", exclude=set(_THE_JUDGES)), []
     as_typed = [change.strip() for change in request.words["changes"].split(";")]
     for change in as_typed:
+        _refuse_words(request, public, change)
         typed = found[1] if (found := _CHANGE.fullmatch(change)) else ""
         is_whole = not typed or fold(typed).partition(".")[0] in (*public, *_THE_JUDGES)
         paths = [] if is_whole else sorted(_paths_to(public, fold(typed)), key=lambda path: path.count("."))
@@ -85,6 +87,21 @@ def in_full(request: Request) -> str:
         changes.append(paths[0] + change[len(typed) :] if paths else change)
     _refuse_signed(request, as_typed, changes[:MOST_CHANGES])
     return "; ".join(changes)
+
+
+def _refuse_words(request: Request, public: dict[str, Any], change: str) -> None:
+    """For `France status = 30`, offer the paths that are made of those words."""
+    if _CHANGE.fullmatch(change) or not (found := _IN_WORDS.fullmatch(change)):
+        return
+    words = set(re.sub(r"'s\b|\b(?:the|of|for)\b", "", fold(found[1])).split())
+    paths = [
+        path
+        for word in sorted(words)
+        for path in _paths_to(public, word)
+        if words <= set(fold(path).split("."))
+    ]
+    if offers := [request.line.replace(change, f"{path} = {found[2]}", 1) for path in paths[:4]]:
+        raise Unclear(f'"{found[1]}" is not a path.', offers)
 
 
 def _refuse_signed(request: Request, as_typed: list[str], changes: list[str]) -> None:

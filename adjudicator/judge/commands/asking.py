@@ -1,16 +1,19 @@
 """Commands that ask how things stand: status, map, history, resend and the log."""
 
+from datetime import datetime
+
 from ...engine import Refused, fold
 from ...engine.edits import look_up_seen
 from ...engine.escrow.receipt import receipt_for
 from ...engine.escrow.taken import Taken
 from ...engine.grammar.words import suggest
 from ...engine.sight import as_seen
-from ..game import checkpoints
+from ..game import checkpoints, review
 from ..game.deadlines import awaited_rows
 from ..game.decks import hands_of
 from ..game.founding import lobby_facts
 from ..game.freezing import awaited_round
+from ..game.hosted import HostedGame
 from ..game.play import put_open_calls
 from ..game.record import MAIN
 from ..game.telling import is_news, log_file
@@ -25,10 +28,19 @@ _HOW_IT_STANDS = (
 )
 
 
+def _when_it_closes(game: HostedGame) -> datetime | None:
+    """If all are in, the end of the last review or of the time for corrections."""
+    main = game.agenda()
+    if not (main and main.call) or main.awaited() or game.record.paused:
+        return None
+    ends = [*review.ends(game, MAIN).values(), game.record.waits[MAIN].settles]
+    return max(filter(None, ends), default=None)
+
+
 def status(request: Request) -> None:
     game, record = request.game, request.game.record
     if record.phase == "lobby" and game.ruleset and not record.waits:
-        request.say("lobby", **lobby_facts(game))
+        request.say("lobby", **lobby_facts(game, request.member))
         return
     main = game.agenda()
     request.say(
@@ -37,6 +49,7 @@ def status(request: Request) -> None:
         call=main.call if main else 0,
         rows=awaited_rows(game),
         paused=bool(record.paused),
+        closes=_when_it_closes(game),
         ending=main and main.save.ending,
         disputes=record.disputes,
         proposals=list(record.proposals),

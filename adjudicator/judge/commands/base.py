@@ -130,11 +130,11 @@ class Command:
     retells: bool = False
     """It only sends its asker something again, though the command line has no use for it."""
     before_orders: bool = False
-    """It is carried out before the message's orders, which may end the turn that it is meant for."""
+    """It is carried out before the message's orders, which may end the turn that it is about."""
     work: int = 0
     """Its share of a mail's budget, if that is not the usual one."""
-    moves_seat: Callable[[Member, Mapping[str, str]], bool] = lambda member, words: False
-    """Would it change who can act as this member? A forwarded letter must not be enough for that."""
+    moves_seat: Callable[[HostedGame, Member, Mapping[str, str]], bool] = lambda game, member, words: False
+    """Would it change who can act for a seat, or moderate? A forwarded letter must not be enough for that."""
     when: Callable[[HostedGame, Mapping[str, str]], bool] = lambda game, words: True
     """Tells the command from a line of a game's free text that happens to match."""
 

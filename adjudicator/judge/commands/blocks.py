@@ -15,7 +15,7 @@ WRAPPED = 55
 """A mail program may have broken a line that is longer than this."""
 _NAMED_END = re.compile(r"end ?(?:of )?(?:press|broadcast|diary|message|dispute|ruling|orders|escrow|text)")
 _TALK = re.compile(
-    r"accept|agree|back|help|join|watch|luck|history|resign|(?:i|we|yes to) .*|no draw"
+    r"accept|agree|back|help|join|watch|luck|history|resign|(?:i|we|yes to|my new) .*|no draw"
     r"|why(?! roll| entry| .?\d).*|where can .*"
 )
 _SIGNED = 'It does not end with a line "done", and your signature may be in it.'
@@ -95,6 +95,7 @@ def message(found: Found, below: Below) -> tuple[Found, int]:
         plain = end < below.stretch or (is_one_paragraph(text) and bool(inline or any(map(is_prose, text))))
         if signed < cut or not plain:
             cut, doubt = signed, doubt or _SIGNED
+    doubt = f"{found.doubt} {doubt}".strip()
     return replace(found, block=list(lines[:cut]), left_out=list(lines[cut:end]), doubt=doubt), used
 
 

@@ -149,13 +149,15 @@ def _which_entry(request: Request) -> Unclear:
     words = set(re.findall(r"\w{3,}", fold(complaint))[:40]) - {"the", "and", "not", "was", "our", "for"}
     events = [e for e in request.game.ledger.entries(request.seat) if e["kind"] == "event" and is_news(e)]
 
-    def fit(entry: Entry) -> tuple[int, int]:
-        return sum(matches(entry, seats, [word], seat=None, turn="", kind="") for word in words), entry["n"]
+    def fit(entry: Entry) -> tuple[int, bool, int]:
+        """A public entry comes first, since the moderator can see it."""
+        shared = sum(matches(entry, seats, [word], seat=None, turn="", kind="") for word in words)
+        return shared, "to" not in entry, entry["n"]
 
     likely = sorted(events[-_MOST_FOUND * 3 :], key=fit, reverse=True)[:3]
     likely = [entry for entry in likely if fit(entry)[0]] or likely
     told = " ".join(
-        f'Entry {n} is "{shorten(text, 70, placeholder="...")}".'
+        f'Entry {n} is "{shorten(text, 70, placeholder=" …").rstrip(".")}".'
         for n, _, text in _summaries(request, likely)
     )
     cause = f'A dispute names an entry of the log, which "search log WORD" finds. {told}'
@@ -172,7 +174,7 @@ def dispute(request: Request) -> None:
     complaint = request.words["complaint"]
     game.log.announce(Disputed(by=request.by, number=number, entry=target["n"], complaint=complaint))
     game.record.disputes[number] = target["n"]
-    game.tell_moderators("please_rule", number=number, entry=target["n"])
+    game.tell_moderators("please_rule", number=number, entry=target["n"], is_private="to" in target)
     request.say("done", text=f"Your dispute is number {number}, and the moderator has been told.")
 
 

@@ -54,13 +54,16 @@ def odds(request: Request) -> None:
     request.say("only_odds")
 
 
-INQUIRY = Command("a question", "One of the game's own questions.", r"(?!)", inquire, reads=True)
+INQUIRY = Command(
+    "a question", "One of the game's own questions.", r"(?!)", inquire, reads=True, before_orders=True
+)
 ODDS = Command(
     "odds ORDER",
     "How a battle would go, as far as you can tell. It orders nothing, and nobody else is told.",
     r"(?!)",
     odds,
     reads=True,
+    before_orders=True,
 )
 
 
@@ -70,11 +73,12 @@ def inquiry_in(game: HostedGame, seat: str | None, line: str) -> Found | None:
         return None
     rules, text = agenda.ruleset, _question(line)
     asks_odds = _ODDS.fullmatch(text)
-    if not (asks_odds or rules.inquiries):
-        return None
     view = agenda.view(seat)
-    names, inquiries = view.names, rules.inquiries_in(view)
-    typed = [kind for kind in rules.orders if not issubclass(kind, FreeText)]
+    inquiries = rules.inquiries_in(view)
+    if not (asks_odds or inquiries):
+        return None
+    names = view.names
+    typed = [kind for kind in rules.orders_in(view) if not issubclass(kind, FreeText)]
     if asks_odds:
         order = asks_odds["order"] or ""
         kinds = [*rules.battles, *typed]

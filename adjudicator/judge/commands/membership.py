@@ -27,7 +27,8 @@ def join(request: Request) -> None:
         outside.join(request.transaction, request.address, name, typed)
         request.say("done", text=f"A letter from {name} follows.")
     elif me.role in ("player", "deputy") and (not typed or request.seat_named(typed) == me.seat):
-        request.say("done", text="You are in.")
+        if not request.update.says("you_are_in"):
+            request.say("done", text="You are in.")
     elif me.role == "player" and not me.seat:
         request.say("done", text="You are in. Seats here are shared out when the game is full.")
     elif me.role == "player":
@@ -90,7 +91,7 @@ def remove_address(request: Request) -> None:
     request.say("addresses", addresses=me.confirmed)
 
 
-def _is_in_use(member: Member, words: Mapping[str, str]) -> bool:
+def _is_in_use(game: HostedGame, member: Member, words: Mapping[str, str]) -> bool:
     return len(member.confirmed) > 1 and any(each in words["address"].lower() for each in member.confirmed)
 
 
@@ -107,6 +108,13 @@ def _names_a_game(game: HostedGame, words: Mapping[str, str]) -> bool:
     return not words["game"] or bool(Transaction(game.host, game.db).number_of(words["game"]))
 
 
+def _is_joining(game: HostedGame, words: Mapping[str, str]) -> bool:
+    """`I'll take Spain` asks for a seat only before the game begins. After that it is talk of conquest."""
+    if words["wish"]:
+        return game.record.phase == "lobby" and bool(Context(game).seat_named(words["seat"]))
+    return _names_a_game(game, words)
+
+
 def is_only_assent(found: Found, context: Context) -> bool:
     """From a seat that is asked something, a bare `accept` is about that, and not about joining."""
     return found.command is JOIN and bare(found.line) == "accept" and context.ask is not None
@@ -115,9 +123,10 @@ def is_only_assent(found: Found, context: Context) -> bool:
 JOIN = Command(
     "join [GAME] [as SEAT]",
     "Accept an invitation, or take a free seat.",
-    r"(?:join|accept)(?: (?P<game>[\w.-]+))??(?: as (?P<seat>.+))?",
+    r"(?:(?:join|accept)(?: (?P<game>[\w.-]+))??(?: as (?=.)|$)"
+    r"|(?P<wish>i(?:['’]ll| will|['’]d like to| would like to) (?:take|play)(?: as)?) )(?P<seat>.*)",
     join,
-    when=_names_a_game,
+    when=_is_joining,
 )
 WATCH = Command(
     "watch GAME",
@@ -149,17 +158,17 @@ COMMANDS = (
     Command(
         "resign GAME",
         "Leave the game for good. Your unrevealed orders are void. It takes a code.",
-        r"(?:resign|unwatch)(?: from)?(?: (?P<game>[\w.-]+))?",
+        r"(?:(?:i )?resign|unwatch)(?: from)?(?: (?:the|this) game| (?P<game>[\w.-]+))?",
         resign,
-        moves_seat=lambda member, words: member.role == "player" and bool(words["game"]),
+        moves_seat=lambda game, member, words: member.role in ("player", "moderator") and bool(words["game"]),
     ),
     Command(
         "add address ADDRESS",
         'Also write from there. "change address to ADDRESS" moves you there. It takes a code.',
         r"(?:(?P<also>add address|address add|i ?am ?also)|(?:change|set|new) (?:my )?address"
-        r"(?: to)?):? (?P<address>.*@.*)",
+        r"(?: to)?|my new (?:e-?mail|(?:e-?mail )?address) is):? (?P<address>.*@.*)",
         add_address,
-        moves_seat=lambda member, words: True,
+        moves_seat=lambda game, member, words: True,
     ),
     Command(
         "remove address ADDRESS",

@@ -23,7 +23,7 @@ from .rulings import in_play, publish, ruled
 def _put_off(request: Request, agenda_id: int, by: timedelta) -> None:
     wait = request.game.record.waits[agenda_id]
     if wait.deadline:
-        wait.deadline, wait.done = wait.deadline + by, []
+        wait.deadline, wait.done, wait.fresh_graces = wait.deadline + by, [], 0
 
 
 def _refuse_bare_m(request: Request, typed: str) -> None:
@@ -95,7 +95,7 @@ def force(request: Request) -> None:
     if typed != str(agenda.call) and not by_name:
         raise Refused(
             f"Nothing was forced: the open call is number {agenda.call}. "
-            f'To close it, write "force {agenda.call}".'
+            f'To close it, write "force {agenda.call} because {request.reason[:200]}".'
         )
     if game.record.paused:
         raise Refused("The game is paused. Resume it first.")
@@ -164,11 +164,16 @@ COMMANDS = (
     ruled(
         "pause", "Stop the clock and the rules. Answers are still taken.", r"pause(?: (?:the )?game)?", pause
     ),
-    ruled("resume", "Go on, with deadlines put off by the pause.", r"resume(?: (?:the )?game)?", resume),
+    ruled(
+        "resume",
+        "Go on, with deadlines put off by the pause.",
+        r"(?:resume|unpause)(?: (?:the )?game)?",
+        resume,
+    ),
     ruled(
         "force CALL-NUMBER",
         "Close that call, if it is still open. The rules' default stands in for missing answers.",
-        r"(?:force|process) (?:call )?(?P<call>.+?)",
+        r"(?:force|process)(?: (?:call )?(?P<call>.+?))??",
         force,
     ),
     ruled(

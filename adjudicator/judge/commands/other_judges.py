@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ...engine import Refused, fold
+from ...engine import Refused, fold, listing
 from ...engine.grammar.vocabulary import COMMON
 from ..game.record import MAIN
 from ..host import split_names
@@ -82,32 +82,36 @@ def _by_initials(word: str, seats: Mapping[str, Sequence[str]]) -> list[str]:
     return [each[0] for each in found] if all(len(each) == 1 for each in found) else []
 
 
-def _readers(typed: str, context: Context) -> str:
+def _readers(typed: str, context: Context) -> tuple[str, str]:
+    """Their names in full, and any doubt. `GER` may be one seat or three, and is read as the one."""
     assert context.game
-    names = []
+    names, doubt = [], ""
     for name in split_names(typed):
         runs = [_by_initials(word, context.game.record.seats) for word in name.split()]
         spelt = [reader for run in runs for reader in run] if all(runs) else []
         if len(spelt) > 1 and (seat := context.seat_named(name)) and name.isupper():
-            one = context.game.record.name(seat)
-            raise Refused(
-                f'"{name}" may be {one} alone, or {", ".join(spelt)}, so nothing was sent. Write the names'
-                " in full."
-            )
-        names += spelt if spelt and not context.seat_named(name) else [name]
-    return ", ".join(names) if names != list(split_names(typed)) else typed
+            names.append(one := context.game.record.name(seat))
+            doubt = f'The judge read "{name}" as {one} alone, and not as {listing(spelt)}.'
+        else:
+            names += spelt if spelt and not context.seat_named(name) else [name]
+    return (", ".join(names) if names != list(split_names(typed)) else typed), doubt
 
 
-def in_our_words(line: str, context: Context) -> str:
-    """Raises `Refused` for press whose readers are in doubt."""
+def in_our_words(line: str, context: Context) -> tuple[str, str]:
+    """The line as this judge would have it, and any doubt about whom its press is for."""
+    if not re.match(r"(?!get )(?:\w+ )?(?:press|broadcast)\b", plain_line(line), re.I):
+        return _command_in_our_words(line, context), ""
+    head, colon, message = line.strip().partition(":")
+    head, doubt = _NAMED.sub("", head) if not context.seat_named("white") else head, ""
+    if press := _PRESS.fullmatch(head):
+        readers, doubt = _readers(press["to"], context)
+        head = press["lead"] + readers + press["rest"]
+    return head + colon + message, doubt
+
+
+def _command_in_our_words(line: str, context: Context) -> str:
     assert context.game
     text, game = plain_line(line), re.escape(context.game.name)
-    if re.match(r"(?!get )(?:\w+ )?(?:press|broadcast)\b", text, re.I):
-        head, colon, message = line.strip().partition(":")
-        head = _NAMED.sub("", head) if not context.seat_named("white") else head
-        if press := _PRESS.fullmatch(head):
-            head = press["lead"] + _readers(press["to"], context) + press["rest"]
-        return head + colon + message
     if not _may_be_a_command(text, context):
         return line
     if found := re.fullmatch(
@@ -126,10 +130,6 @@ def in_our_words(line: str, context: Context) -> str:
 def _may_be_a_command(text: str, context: Context) -> bool:
     """Among free text, `promote Davout` is a move unless it is written in capitals."""
     return not context.takes_text or text.partition(" ")[0].isupper()
-
-
-def refused_press(line: str, refusal: Refused) -> Found:
-    return Found(_BLOCK, line, None, refusal=str(refusal))
 
 
 def answered(line: str, context: Context) -> Found | None:

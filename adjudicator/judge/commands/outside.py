@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from ...engine import File, Refused
 from ...engine.catalog import find_ruleset, find_seat
 from ...engine.grammar.words import tidy
+from ...engine.reading.courtesy import farewell
 from ...store.tables import GameRow
 from ..game import seating
 from ..game.founding import Founding, found, no_files
@@ -13,7 +14,7 @@ from ..game.hosted import HostedGame
 from ..game.record import NO_RULES, Member, Record
 from ..game.terms import Terms
 from ..game.transaction import Transaction
-from ..host import among
+from ..host import among, split_names
 from .contacts import games_knowing
 
 CREATE = r"create (?:game )?\??(?P<name>\S+) (?:of |with |playing )?(?P<ruleset>[\w -]+)"
@@ -34,9 +35,12 @@ def create(transaction: Transaction, asker: str, words: Mapping[str, str], lines
         raise Refused('This judge\'s host has not put you among its "creators".')
     players: list[tuple[str, str]] = []
     settings, files, list_address = {"seating": "open"}, dict[str, str](), ""
-    remaining = iter(lines)
+    remaining, is_signed = iter(lines), False
     for line in remaining:
         if not (match := _LINE.fullmatch(tidy(line))):
+            is_signed = is_signed or bool(farewell(line))
+            if not is_signed:
+                _refuse_if_meant(tidy(line), asker)
             continue
         word, value = match[1].lower(), match[2]
         if word == "list":
@@ -51,7 +55,8 @@ def create(transaction: Transaction, asker: str, words: Mapping[str, str], lines
             players.append((seated[1], seated[2]))
         else:
             who, _, seat = value.partition(" as ")
-            players.append((seat, who))
+            people = split_names(who) if word == "invite" and not seat else [who]
+            players += [(seat, each) for each in people]
     if len(players) > MOST_INVITED:
         raise Refused(f"A game may invite up to {MOST_INVITED} people at once.")
     wish = Founding(words["name"], words["ruleset"], [asker], players, list_address, settings, invites=True)
@@ -59,6 +64,15 @@ def create(transaction: Transaction, asker: str, words: Mapping[str, str], lines
         transaction, wish, lambda name: File(name=name, text=files[name]) if name in files else no_files(name)
     )
     return game.name
+
+
+def _refuse_if_meant(line: str, asker: str) -> None:
+    """Talk is passed over, but a game must not be created without a player or a setting that was meant."""
+    if re.match(r"[\w -]+=", line) or re.search(r"\w@\w", line.lower().replace(asker, "")):
+        raise Refused(
+            f'No game was created, since the judge cannot read "{line[:80]}". Send it all again, with lines '
+            'such as "player SEAT=ADDRESS", "invite ADDRESS", "list ADDRESS" and "set KEY=VALUE".'
+        )
 
 
 def _admitted(transaction: Transaction, asker: str, name: str) -> tuple[HostedGame, Member]:

@@ -70,7 +70,8 @@ def _settle(request: Request) -> None:
             found.block = [*held.block, *more]
         else:
             found = _as_found(" ".join([held.line, *filter(None, more)]))
-        run(replace(request, call=held.call), replace(found, files=held.files))
+        # One that moves a seat had its code before it was held.
+        run(replace(request, call=held.call, unconfirmed=None), replace(found, files=held.files))
 
 
 SETTLE = Command("send it", 'Send a text that the judge has shown you. "drop it" drops it.', "(?!)", _settle)
@@ -153,16 +154,15 @@ def _reader(context: Context) -> Read:
 
     @cache
     def read(line: str) -> Found | None:
-        try:
-            line = other_judges.in_our_words(line, context)
-        except Refused as refusal:
-            return other_judges.refused_press(line, refusal)
+        line, doubt = other_judges.in_our_words(line, context)
         found = press.of_another_kind(game, line) or cancelling.cancel_in(line, context) or as_written(line)
         if not (found and found.is_exact):
             found = other_judges.answered(line, context) or found
         found = found or resembling.misspelt(line, COMMANDS, as_written, context)
         found = found or dice.mentioned_in(line, context) or hands.mentioned_in(line, context)
         found = found or voting.mentioned_in(line, context) or preferences.bare_list(line, context)
+        if found and found.command in (press.PRESS, press.ANONYMOUS):
+            return press.to_likely_readers(replace(found, doubt=doubt or found.doubt), context)
         if found and found.command is preferences.PREFER:
             return found
         if found and not found.command.block and context.answers_call(line):

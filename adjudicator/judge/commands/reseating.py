@@ -1,10 +1,15 @@
 """The moderator and the seats: inviting, replacing, letting one fall back, and starting short-handed."""
 
-from ...engine import Refused
+from collections.abc import Mapping
+
+from ...engine import Refused, Seat, listing
 from ...engine.runner import find_bot
 from ..game import seating
-from ..game.founding import computer_named, invite, start_as_it_is, vacant
+from ..game.founding import computer_named, invite, inviter, start_as_it_is, vacant
+from ..game.hosted import HostedGame
+from ..game.record import Member
 from .base import Command, Request
+from .contacts import names_in
 from .rulings import in_play, publish, ruled
 from .standing_in import orders_for
 
@@ -28,7 +33,7 @@ def replace(request: Request) -> None:
         if member.confirmed:
             seating.welcome(game, member)
         else:
-            invite(game, member, address, "the moderator")
+            invite(game, member, address, inviter(record, request.member))
 
 
 def fall_back(request: Request) -> None:
@@ -53,19 +58,42 @@ def wait_for(request: Request) -> None:
 
 def invite_member(request: Request) -> None:
     game, record, typed = request.game, request.game.record, request.words["seat"]
-    address = request.private_address(request.words["address"])
+    addresses = [request.private_address(each) for each in names_in([request.words["address"]])]
     seat = request.seat_named(typed) if typed else None
-    if seat and (seat not in vacant(game) or (record.terms.seating == "bid" and record.phase == "lobby")):
-        raise Refused(f'{record.name(seat)} is not free. To change its player, use "replace".')
-    member = record.add("player" if seat else "watcher", [address], seat, confirmed=False)
-    invite(game, member, address, "the moderator")
-    request.say("done", text=f"{address} is invited.")
+    if seat and len(addresses) > 1:
+        raise Refused(f"Invite one address to {record.name(seat)}. Its player can add others later.")
+    if seat:
+        _make_room(request, seat, addresses[0])
+    for address in dict.fromkeys(addresses):
+        member = record.add("player" if seat else "watcher", [address], seat, confirmed=False)
+        invite(game, member, address, inviter(record, request.member))
+    request.say("done", text=f"An invitation has gone to {listing(addresses)}.")
+
+
+def _make_room(request: Request, seat: Seat, address: str) -> None:
+    """An invitation to the seat that nobody has accepted gives way to the new one."""
+    game, record = request.game, request.game.record
+    if record.terms.seating == "bid" and record.phase == "lobby":
+        raise Refused(f'The seats here are auctioned. Write just "invite {address}".')
+    if (holder := record.holder(seat)) and not holder.confirmed:
+        seating.dismiss(game, holder)
+    if seat not in vacant(game):
+        name = record.name(seat)
+        raise Refused(
+            f'{name} is not free. To change its player, write "replace {name} with {address} because REASON".'
+        )
+
+
+def _may_fill_a_seat(game: HostedGame, member: Member, words: Mapping[str, str]) -> bool:
+    """Once the game has begun a seat has secrets, and a watcher may take over one that is vacant."""
+    return game.record.phase == "playing" and bool(words["seat"] or vacant(game))
 
 
 def appoint(request: Request) -> None:
     game = request.game
     address = request.private_address(request.words["address"])
-    invite(game, game.record.add("moderator", [address], confirmed=False), address, "the moderator")
+    member = game.record.add("moderator", [address], confirmed=False)
+    invite(game, member, address, inviter(game.record, request.member))
     publish(request, "appoints another moderator")
 
 
@@ -88,6 +116,7 @@ COMMANDS = (
         'Give a seat to a new player or to "computer". "eject SEAT" leaves it free.',
         r"(?:replace|eject) (?P<seat>.+?)(?: (?:with|by) (?P<who>.+?))?",
         replace,
+        moves_seat=lambda game, member, words: not computer_named(words["who"]),
     ),
     ruled(
         "orders for SEAT",
@@ -115,8 +144,15 @@ COMMANDS = (
         r"invite (?P<address>.*@\S*)(?: as (?P<seat>.+))?",
         invite_member,
         moderator=True,
+        moves_seat=_may_fill_a_seat,
     ),
-    ruled("appoint ADDRESS", "Invite another moderator.", r"appoint (?P<address>\S*@\S*)", appoint),
+    ruled(
+        "appoint ADDRESS",
+        "Invite another moderator.",
+        r"appoint (?P<address>\S*@\S*)",
+        appoint,
+        moves_seat=lambda game, member, words: True,
+    ),
     Command(
         "start game",
         "Begin with the seats that are filled, if the rules allow so few.",

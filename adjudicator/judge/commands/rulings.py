@@ -8,9 +8,11 @@ from ...engine import fold
 from ...engine.agenda.agenda import Agenda
 from ..game.events import Moderated
 from ..game.hosted import HostedGame
+from ..game.record import Member
 from .base import Command, Request, plain_line
 
 BECAUSE = r",? (?:because(?: of)?|reason:) (?P<reason>.+)"
+_CORRECTIONS = ("ruling", "adjust", "redo", "rewind", "rollback")
 
 
 def publish(request: Request, what: str, detail: Sequence[str] = ()) -> None:
@@ -29,6 +31,9 @@ def publish(request: Request, what: str, detail: Sequence[str] = ()) -> None:
         )
     )
     request.say("acknowledged")
+    request.update.unsay("disputes_open")
+    if game.record.disputes and command in _CORRECTIONS:
+        request.say("disputes_open", numbers=list(game.record.disputes))
 
 
 def ruled(
@@ -38,6 +43,7 @@ def ruled(
     run: Callable[[Request], None],
     block: Literal["", "text", "turn"] = "",
     when: Callable[[HostedGame, Mapping[str, str]], bool] = lambda game, words: True,
+    moves_seat: Callable[[HostedGame, Member, Mapping[str, str]], bool] = lambda game, member, words: False,
 ) -> Command:
     verbs = re.match(r"\(\?:[^)]*\)|\w+", pattern)[0]  # type: ignore[index]
     return Command(
@@ -50,6 +56,7 @@ def ruled(
         moderator=True,
         reasoned=True,
         when=when,
+        moves_seat=moves_seat,
     )
 
 

@@ -14,7 +14,7 @@ from ..game.hosted import HostedGame
 from ..game.transaction import Transaction
 from ..updates import Update
 from . import due_commands, proposals, unsent
-from .base import Command, Found, Request, Unclear
+from .base import Command, Found, Request, Unclear, plain_line
 from .budget import Budget
 
 _DISPUTE = re.compile(r"\(?(?:(?:for|on|settling|see) )?dispute #?(\d{1,9})\)?", re.I)
@@ -25,7 +25,7 @@ _ADDRESSES = ("address", "who")
 def run(request: Request, found: Found) -> None:
     command, record = found.command, request.game.record
     if found.words is None or found.refusal:
-        raise Refused(found.refusal or f'Write it as "{command.usage}".')
+        raise Refused(found.refusal or _how_to_write(found))
     due_commands.refuse_if_frozen(request, command)
     request = replace(request, line=found.line, words=found.words, block=found.block, files=found.files)
     if record.terms.anonymous and command.name != "create":
@@ -38,17 +38,24 @@ def run(request: Request, found: Found) -> None:
             raise Refused(
                 f"Dispute {named[1]} is not open. Open: {', '.join(map(str, record.disputes)) or 'none'}."
             )
-    if found.doubt and request.member:
-        _try_out(replace(request, block=[*found.block, *found.left_out]), command)
-        unsent.hold(request, found)
-    elif request.unconfirmed is not None and command.moves_seat(request.me(), found.words):
+    if request.unconfirmed is not None and command.moves_seat(request.game, request.me(), found.words):
         _try_out(request, command)
         request.unconfirmed.append(found.line)
+    elif found.doubt and request.member:
+        _try_out(replace(request, block=[*found.block, *found.left_out]), command)
+        unsent.hold(request, found)
     elif command.reasoned and not request.agreed and proposals.needs_agreement(request):
         _try_out(request, command)
         proposals.propose(request, found)
     else:
         command.run(request)
+
+
+def _how_to_write(found: Found) -> str:
+    with_reason = f"{plain_line(found.line).rstrip('.!:, ')[:200]} because REASON"
+    if found.command.reasoned and (mended := found.command.read(with_reason)) and mended.is_exact:
+        return f'It needs a reason, which is published. Send it again as "{with_reason}".'
+    return f'Write it as "{found.command.usage}".'
 
 
 def _withhold_addresses(request: Request) -> None:
@@ -156,11 +163,15 @@ def affordable(budget: Budget, commands: Sequence[Found]) -> tuple[list[Found], 
     return taken, []
 
 
-def carry_out_all(request: Request, commands: Sequence[Found]) -> None:
-    unsent.forget_older(request, commands)
+def carry_out_within_budget(request: Request, commands: Sequence[Found]) -> None:
     taken, refused = affordable(request.budget, commands)
     for found in taken:
         carry_out(request, found)
     for line, cause in refused:
         request.say("refused", line=line, cause=cause)
+
+
+def carry_out_all(request: Request, commands: Sequence[Found]) -> None:
+    unsent.forget_older(request, commands)
+    carry_out_within_budget(request, commands)
     unsent.ask_about(request)

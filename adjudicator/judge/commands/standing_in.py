@@ -1,5 +1,6 @@
 """`orders for SEAT`: the moderator answers for a seat, and learns nothing of it by doing so."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +23,8 @@ class _Reading:
     answer: Answer | None
     ahead: list[Answer]
     faulty: list[str]
+    causes: list[str]
+    """What is wrong with them, which may tell the seat's secrets."""
     outlasts_turn: bool
     """They held a standing order or an action."""
 
@@ -36,8 +39,9 @@ def _read_apart(request: Request, seat: Seat) -> _Reading:
     submission = read(agenda, seat, [*request.block, "done"])
     request.game.escrow().hold(submission)
     answer, ahead = answers.get(seat), save.ahead.get(seat, [])
-    faulty = [each.line for each in save.questions.get(seat, ())]
-    faulty += [each.line for one in (answer, *ahead) if one for each in one.questions]
+    questions = [*save.questions.get(seat, ())]
+    questions += [each for one in (answer, *ahead) if one for each in one.questions]
+    faulty, causes = [each.line for each in questions], [each.cause for each in questions]
     faulty += [line for _, lines in submission.too_late for line in lines if line != "done"]
     outlasts = bool(save.state.standing.get(seat)) or save.actions != actions
     for store, kept in zip(stores, own, strict=True):
@@ -45,7 +49,7 @@ def _read_apart(request: Request, seat: Seat) -> _Reading:
         store.update({} if kept is None else {seat: kept})
     save.actions, agenda.records[told:] = actions, []
     agenda.changed()
-    return _Reading(answer, [each for each in ahead if each.is_in], faulty, outlasts)
+    return _Reading(answer, [each for each in ahead if each.is_in], faulty, causes, outlasts)
 
 
 def _has_secrets(agenda: Agenda, seat: Seat) -> bool:
@@ -58,10 +62,14 @@ def _not_awaited(request: Request, seat: Seat) -> Refused:
     return Refused(f'{name} is not awaited in the call that you answered. Send "status".')
 
 
-def _will_not_do(lines: list[str]) -> Refused:
+def _will_not_do(lines: list[str], causes: Sequence[str] = ()) -> Refused:
     listed = "; ".join(filter(None, lines))
     cause = f"these lines will not do: {listed}" if listed else "that is not a whole answer"
-    return Refused(f"Nothing was taken: {cause}.")
+    return Refused(" ".join([f"Nothing was taken: {cause}.", *causes[:5], "Send it all again."]))
+
+
+def _rows(answers: Sequence[Answer]) -> list[tuple[str, list[str]]]:
+    return [(each.heading, [order.echo for order in each.orders] or ["pass"]) for each in answers]
 
 
 def _in_the_open(request: Request, seat: Seat) -> tuple[_Reading, str]:
@@ -70,12 +78,13 @@ def _in_the_open(request: Request, seat: Seat) -> tuple[_Reading, str]:
     if reading.outlasts_turn:
         raise Refused("A moderator can answer only this turn's calls for a seat.")
     if reading.faulty:
-        raise _will_not_do(reading.faulty)
+        raise _will_not_do(reading.faulty, reading.causes)
     answer = reading.answer = reading.answer if reading.answer and reading.answer.is_in else None
     if seat not in agenda.awaited() and (answer or not reading.ahead):
         raise _not_awaited(request, seat)
     if not (answer or reading.ahead):
         raise _will_not_do([])
+    request.say("ordered_as_read", seat=seat, answers=_rows([*filter(None, [answer]), *reading.ahead]))
     calls = [f"call {agenda.call}"] if answer else []
     return reading, listing([*calls, *(each.heading for each in reading.ahead)])
 
@@ -138,5 +147,6 @@ def orders_for(request: Request) -> None:
     publish(request, f"answers {calls} for {game.record.name(seat)}")
     if holder := game.record.holder(seat):
         used = [each for each in given if each is answer or merged[each.heading] is each]
-        rows = [(each.heading, [order.echo for order in each.orders] or ["pass"]) for each in used]
-        game.update(holder).say("ordered_for_you", answers=rows, left_out=list(filter(None, reading.faulty)))
+        game.update(holder).say(
+            "ordered_for_you", answers=_rows(used), left_out=list(filter(None, reading.faulty))
+        )

@@ -20,6 +20,8 @@ CLOCK_SLACK = timedelta(hours=2)
 """A clock that is put back by no more than this only makes deadlines that much later."""
 _BRIEF_OUTAGE = timedelta(minutes=15)
 """If each of these restarted the grace, a server that fails once a day would let nobody ever be late."""
+_MOST_FRESH_GRACES = 3
+"""With no limit, a machine that sleeps every night would let nobody ever be late."""
 _PROMPT = timedelta(minutes=1)
 """A call accepted within this, or a tenth of its time if less, keeps the deadline that it states."""
 
@@ -155,6 +157,8 @@ def awaited_rows(game: HostedGame) -> list[dict[str, object]]:
             away = holder and holder.away_until and holder.away_until > game.now
             late = deadline and deadline < game.now and not game.ledger.is_frozen
             note = "vacant" if not holder else "away" if away else "late" if late else ""
+            if agenda_id == MAIN and seat in game.record.falling_back:
+                note = "falls back"
             if seat in host_first.not_yet_asked(game, agenda_id):
                 note = "asked after the host"
             rows.append(
@@ -220,7 +224,7 @@ def _mend_false_times(game: HostedGame) -> None:
 
 
 def _allow_for_outage(game: HostedGame, agenda_id: int, began: datetime, ended: datetime) -> None:
-    """Grace starts afresh after each outage that ate into it. A brief one adds only its length."""
+    """Grace starts afresh after an outage that ate into it. A brief one adds only its length."""
     wait, agenda = game.record.waits[agenda_id], game.agenda(agenda_id)
     if not (agenda and wait.opened and wait.opened < ended) or wait.last_outage == ended:
         return
@@ -228,8 +232,11 @@ def _allow_for_outage(game: HostedGame, agenda_id: int, began: datetime, ended: 
     earlier, grace = wait.outage_ended, game.terms(agenda_id).grace
     if any(each < ended and began < max(each, earlier or each) + grace for each in deadlines):
         is_brief = ended - began < min(_BRIEF_OUTAGE, grace / 10)
-        start = earlier or max(each for each in deadlines if each < ended)
-        wait.outage_ended = min(start + (ended - began), ended) if is_brief else ended
+        if is_brief:
+            start = earlier or max(each for each in deadlines if each < ended)
+            wait.outage_ended = min(start + (ended - began), ended)
+        elif wait.fresh_graces < _MOST_FRESH_GRACES:
+            wait.outage_ended, wait.fresh_graces = ended, wait.fresh_graces + 1
         wait.last_outage = ended
 
 

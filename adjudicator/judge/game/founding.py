@@ -176,7 +176,7 @@ def _open_game(game: HostedGame, wish: Founding) -> HostedGame:
     record = game.record
     for member in list(record.members):
         if not member.confirmed:
-            invite(game, member, member.addresses[0].address, "the moderator")
+            invite(game, member, member.addresses[0].address, inviter(record))
     if record.terms.seating == "assigned" and not wish.invites:
         play.start(game)
     else:
@@ -185,16 +185,29 @@ def _open_game(game: HostedGame, wish: Founding) -> HostedGame:
         record.members if record.phase == "lobby" and not record.waits else record.with_role("moderator")
     ):
         if member.confirmed:
-            game.update(member).say(
-                "lobby" if record.phase == "lobby" else "you_moderate", **lobby_facts(game)
-            )
+            _tell_of_founding(game, member)
     return game
+
+
+def _tell_of_founding(game: HostedGame, member: Member) -> None:
+    if game.record.phase == "lobby":
+        game.update(member).say("lobby", **lobby_facts(game, member))
+    else:
+        game.update(member).say("you_moderate", game=game.name, title=game.ruleset and game.ruleset.title)
 
 
 def computer_named(who: str) -> str:
     """The computer player in `computer` or `computer:random`; empty for anything else."""
     found = re.fullmatch(r"(?:the )?computer(?::([\w-]+))?", who.strip().lower())
     return (found[1] or "computer") if found else ""
+
+
+def inviter(record: Record, moderator: Member | None = None) -> str:
+    """A stranger who is invited must be able to tell by whom, unless the game is anonymous."""
+    moderator = moderator or next(iter(record.with_role("moderator")), None)
+    if record.terms.anonymous or not (moderator and moderator.confirmed):
+        return "the moderator"
+    return f"the moderator ({moderator.confirmed[0]})"
 
 
 def invite(game: HostedGame, member: Member, address: str, by: str) -> None:
@@ -213,10 +226,14 @@ def vacant(game: HostedGame) -> list[Seat]:
     return [seat for seat in record.seats if not record.holder(seat) and seat not in record.computers]
 
 
-def lobby_facts(game: HostedGame) -> dict[str, object]:
+def lobby_facts(game: HostedGame, reader: Member | None) -> dict[str, object]:
+    """Only a moderator is told who has yet to accept. `reader` is `None` at the command line."""
     record = game.record
-    players = record.with_role("player")
+    players, moderates = record.with_role("player"), not reader or reader.role == "moderator"
+    shown = record.members if moderates and not record.terms.anonymous else []
     return {
+        "moderates": moderates,
+        "invited": [(each.addresses[0].address, each.seat) for each in shown if not each.confirmed],
         "game": game.name,
         "title": game.ruleset.title if game.ruleset else "",
         "free": vacant(game),

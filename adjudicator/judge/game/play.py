@@ -53,6 +53,7 @@ def restart_clock(game: HostedGame, agenda_id: int) -> None:
     wait = game.record.waits[agenda_id]
     wait.deadline = game.terms(agenda_id).deadline_from(game.now, wait.deadline)
     wait.opened, wait.accepted, wait.done, wait.outage_ended = game.now, {}, [], None
+    wait.fresh_graces = 0
 
 
 def note_answer(game: HostedGame, agenda_id: int) -> None:

@@ -164,6 +164,8 @@ class Wait(Model):
     """Grace runs from this, if it is later than the deadline."""
     last_outage: datetime | None = None
     """The end of the last outage that has been allowed for."""
+    fresh_graces: int = 0
+    """How many times an outage has started this call's grace afresh."""
     done: list[str] = []
     """The reminders sent, so that a tick run twice sends none twice."""
     host_awaited: bool = False

@@ -56,7 +56,7 @@ def welcome(game: HostedGame, member: Member) -> None:
     update.position = member.role != "deputy"
     start_if_full(game)
     if record.phase == "lobby" and not record.waits:
-        update.say("lobby", **lobby_facts(game))
+        update.say("lobby", **lobby_facts(game, member))
     play.put_open_calls(game, member)
 
 
@@ -67,7 +67,11 @@ def _fresh_start(game: HostedGame, member: Member) -> None:
         record.fresh_starts += member.confirmed
         for agenda_id, agenda in game.open_agendas():
             if member.seat in agenda.awaited():
+                wait = record.waits[agenda_id]
+                promised = wait.deadline
                 play.restart_clock(game, agenda_id)
+                if promised and wait.deadline:  # The moderator may have extended it further still.
+                    wait.deadline = max(promised, wait.deadline)
 
 
 def confirm_address(game: HostedGame, member: Member, address: str) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
-from importlib.metadata import EntryPoints, entry_points, metadata
+from importlib.metadata import entry_points, metadata
 from importlib.resources import files
 from typing import Any, TypeVar, get_args
 
@@ -24,14 +24,9 @@ def installed() -> list[str]:
 
 
 @cache
-def _entry_points() -> EntryPoints:
-    return entry_points(group=GROUP)
-
-
-@cache
 def release_of(name: str) -> str:
     """The versions of this program, and of any other that brings the ruleset of this name."""
-    makers = (point.dist for point in _entry_points().select(name=name) if point.dist)
+    makers = (point.dist for point in entry_points(group=GROUP, name=name) if point.dist)
     described = [each.metadata for each in makers]
     if not any(each["Name"] == _PROGRAM for each in described):
         described.insert(0, metadata(_PROGRAM))
@@ -40,9 +35,7 @@ def release_of(name: str) -> str:
 
 @cache
 def find_ruleset(name: str) -> Ruleset[Any]:
-    if name not in _entry_points().names:  # It may have been installed since the last look.
-        _entry_points.cache_clear()
-    for point in _entry_points().select(name="-".join(fold(name).replace("_", " ").split())):
+    for point in entry_points(group=GROUP, name="-".join(fold(name).replace("_", " ").split())):
         try:
             ruleset = point.load()
         except Exception as error:

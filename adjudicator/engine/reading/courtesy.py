@@ -104,6 +104,15 @@ def small_talk(line: str) -> bool:
     return bool(_SMALL_TALK.search(fold(line)))
 
 
+def may_name(line: str) -> bool:
+    """On a board that the judge cannot see, a number or a capital may be a piece or a place."""
+    return bool(re.search(r"\d|(?<=[a-z,] )(?!I\b|\w+day\b)[A-Z]", line))
+
+
+def only_small_talk(line: str) -> bool:
+    return small_talk(line) and not may_name(line)
+
+
 def private(line: str) -> bool:
     """It looks meant for few eyes, or is a way to reach its writer."""
     return bool(_PRIVATE.search(fold(line))) or contact(line)

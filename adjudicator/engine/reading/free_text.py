@@ -80,7 +80,7 @@ class Block:
         text, has_moves = line.text, any(map(self._evident, self.inside))
         signs = line.may_sign and self.has_done
         private = courtesy.private(text) and self._among_moves(line)
-        unclear = courtesy.aside(text) or (courtesy.small_talk(text) and not self._is_small_talk(text))
+        unclear = courtesy.aside(text) or (courtesy.small_talk(text) and not courtesy.only_small_talk(text))
         if not (
             signs
             or private
@@ -104,11 +104,6 @@ class Block:
         cause = 'This seems to take a line back. Write "cancel" and that line, or send the text again.'
         return Question(line=line.text, cause=cause, kind="doubt")
 
-    def _is_small_talk(self, text: str) -> bool:
-        """On a board that the judge cannot see, a number or a capital may be a piece or a place."""
-        named = re.search(r"\d|(?<=[a-z,] )(?!I\b|\w+day\b)[A-Z]", text)
-        return courtesy.small_talk(text) and not named
-
     def _among_moves(self, line: Line) -> bool:
         return any(each.paragraph == line.paragraph and self._evident(each) for each in self.inside)
 
@@ -119,7 +114,7 @@ class Block:
         )
         if first and line.text.endswith(":") and cues.is_plain_label(line.text, words.label_words):
             line.fate = Fate.COURTESY
-        elif line.may_sign or courtesy.private(line.text) or self._is_small_talk(line.text):
+        elif line.may_sign or courtesy.private(line.text) or courtesy.only_small_talk(line.text):
             line.withheld = True
 
     def _private_paragraphs(self) -> None:

@@ -53,6 +53,7 @@ _ACTOR = re.compile(
 )
 """Among the seat's own moves, whoever acts is its own: "Kutuzov attacks the Turks at Jassy"."""
 _ALSO = re.compile(r"(?:\S+ ){1,3}also ", re.I)
+_UNREAD = (Fate.PROSE, Fate.QUESTION)
 _MOST_PIECES = 12
 _MOST_JOINTS = 4
 _MOST_DEPTH = 2
@@ -114,8 +115,7 @@ class Sentences:
         return pieces if len(pieces) > 1 else [replace(pieces[0], text=text)]
 
     def _is_nameless(self, text: str) -> bool:
-        """On a board that the judge cannot see, a number or a capital may be a piece or a place."""
-        return not (self.words.mentions(text) or re.search(r"\d|(?<=[a-z,] )(?!I\b)[A-Z]", text))
+        return not (self.words.mentions(text) or courtesy.may_name(text))
 
     def _sentence(self, text: str, depth: int = 0) -> list[Line]:
         """Clauses lean on each other, so an order is taken from one only if every other is plain too."""
@@ -164,19 +164,19 @@ class Sentences:
         lines = self._sentence(text, depth + 1)
         tried = [self.corrector.tried(line) for line in lines]
         acts = any(each.answers or each.cancels or each.keyword == "clear" for each in tried)
-        is_read = acts and self._is_read(lines)
+        is_read = acts and all(each.fate not in _UNREAD for each in tried)
         is_safe = not self.words.text or all(not each.orders for each in tried)
         return lines if is_read and is_safe else [], Colour(self.words, tried, self.corrector.standing)
 
     def _is_read(self, lines: Sequence[Line]) -> bool:
-        return all(self.corrector.tried(line).fate not in (Fate.PROSE, Fate.QUESTION) for line in lines)
+        return all(self.corrector.tried(line).fate not in _UNREAD for line in lines)
 
     def _referring(self, text: str, earlier: str) -> str:
         """ "US1 is weak, so buy infantry for it": the pronoun is the one thing that was named."""
         named = self.words.typed_names(earlier) if _PRONOUN.search(text) else []
-        return (
-            _PRONOUN.sub(named[0], text, count=1) if len(named) == 1 and not self.words.orders(text) else text
-        )
+        if len(named) != 1 or self.words.orders(text):
+            return text
+        return _PRONOUN.sub(lambda _: named[0], text, count=1)
 
     def _loose_clause(self, text: str) -> Line:
         """A clause that is read later, against the orders around it."""

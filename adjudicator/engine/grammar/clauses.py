@@ -24,7 +24,8 @@ _MOST_WORK = 6000
 """How many words may be matched against a kind of order for one line."""
 _MOST_CLAUSES = 24
 _BREAK = re.compile(
-    r"(?:[;,!]|(?<!\bSt)\.+(?= )| [–—-](?= ))+ ?(?:(?:and|then|plus) )*| (?:(?:and|then|plus|&|while) )+",
+    r"(?:[;,!]|(?<!\bSt)\.+(?= )| [–—-](?= ))+ ?(?:(?:and|then|plus|while|whilst) )*| (?:(?:and|then|plus"
+    r"|&|while) )+",
     re.I,
 )
 _SCOPE = re.compile(r"(?:always|never|do not)\b", re.I)
@@ -154,7 +155,12 @@ class Clauses:
     def _remarks(self, core: Core) -> bool:
         """`our ally Russia` and `the farm at C6` speak of what is, and order nothing."""
         definite = _DEFINITE.match(core.text)
-        if not definite or core.verbless != "any" or re.search(r"[:>→]| (?:to|is|are|consists?) ", core.text):
+        if (
+            not definite
+            or core.wished
+            or core.verbless != "any"
+            or re.search(r"[:>→]| (?:to|is|are|consists?|leaves?) ", core.text)
+        ):
             return False
         named = any(span.first <= 1 for span in self.known.spans(core.text))
         return not named and not self.reworder.verb(core.text)
@@ -210,7 +216,7 @@ class Clauses:
     def _safe_head(self, head: str, core: Core) -> bool:
         """A list may hold any name, so `Flat 2c` under a mail would pass for a force."""
         if not head.endswith(":"):
-            return head not in english.UNDOING
+            return head not in (*english.UNDOING, *english.HOSTILE)
         opening = tokens(_DEFINITE.sub("", core.text))[0].word
         return core.verbless == "list" or bool(_LISTED.match(core.text)) or opening in self.words.words
 

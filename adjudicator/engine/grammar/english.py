@@ -50,7 +50,9 @@ OPENERS = _list("""
     if it is not too late, if there is still time, if i still can, no surprises here, no surprise here,
     hola, bonjour, it is official, time to, it is time to, to start, to begin with, quick one,
     while you are at it, while i am at it, while we are at it, right then, to start with, to kick off,
-    in return""")
+    in return, afterwards, and afterwards, actually, as a gesture of goodwill, as a token of friendship,
+    by royal decree, by imperial decree, by decree, by order of the government, dear ref, dear referee,
+    dear gm, dear moderator, dear umpire, ref""")
 OPENERS += tuple(
     f"as {settled} {how}"
     for settled in _list("agreed, discussed, promised, arranged")
@@ -79,7 +81,8 @@ ADVERBIALS = _list("""
     finally, regretfully, respectfully, politely, solemnly, proudly, humbly, carefully, cautiously,
     without delay, without further ado, without hesitation, without fail, swiftly, therefore,
     forthwith, herewith, this quarter, this year, for the moment, for the time being, this step, this go,
-    this time round, this time around""")
+    this time round, this time around, still, really, graciously, as of now, as of this month,
+    as of this turn, from now on, as ordered""")
 """These may stand anywhere in a clause."""
 REQUESTS = _list("""
     could you, can you, will you, would you please, would you kindly, would you be so kind as to,
@@ -103,7 +106,7 @@ INTENTS = _list("""
     would love to, am ready to, are ready to, is ready to, need to, needs to, try to, tries to,
     attempt to, attempts to, go ahead and, proceed to, proceeds to, would be honoured to,
     would be delighted to, would be happy to, would be glad to, would be pleased to, am content to,
-    are content to, is content to""")
+    are content to, is content to, try and, try n""")
 """These stand between who acts and the verb."""
 WISHES = _list("would like, want, wants, need, will have, will take")
 BIDS = _list("put me down for, put us down for, sign me up for, sign us up for, give me")
@@ -232,7 +235,7 @@ MOVING = _list("""
     relocate, send, bring, sail, steam, rush, hurry, dash, race, hike, trek, stroll, wander, swing,
     slide, trundle, rumble, amble, creep, sneak, slip, edge, nudge, plod, gallop, trot, transfer, cross,
     venture, follow, scoot, hop, pull, press, redeploy, reposition, dispatch, journey, set off, set out,
-    set sail""")
+    set sail, make sail, charge, zoom, scurry, lumber, stride, scamper, sprint, jog, trudge, tramp""")
 BUILDING = _list("""
     build, buy, purchase, create, construct, recruit, raise, make, produce, train, erect, establish, get,
     order, acquire, hire, enlist, muster, commission, put, put up, put down, place, set up, add, lay,
@@ -254,6 +257,8 @@ UNDOING = _list("""
     recall, deny, revoke, refuse, decline, unqueue, empty, drop, cede, pause, halt, stop, lose, sue,
     give, lend""")
 """Verbs that are never supplied unasked where a line lacks its first word."""
+HOSTILE = _list("attack, assault, storm, bombard, shell, raid, blockade, besiege, breach")
+"""Nor are these: "Forts: Cincinnati" is no order to bombard them."""
 VAGUE = _list("""
     get, make, go, put, take, send, head, run, add, order, bring, set, lay, step, push, roll, drive,
     ride, stand, hit, well, keep, play, pick, use, call, answer, start, continue, leave, form, total,
@@ -273,6 +278,11 @@ _SYNONYMS = (
             "make for",
             "march on",
             "advance on",
+            "move on",
+            "move upon",
+            "march upon",
+            "advance upon",
+            "round to",
         ),
     ),
     ("->, to", _list("into, onto, on to, in to, over to, across to, back to, down to")),
@@ -293,7 +303,7 @@ _SYNONYMS = (
     ("attack", (*ATTACKING, "battle", "fight")),
     ("take", _list("capture, seize, occupy, secure")),
     ("give", _list("send, pay, hand, hand over, donate, gift")),
-    ("spend", _list("invest, put, allocate, devote")),
+    ("spend", _list("invest, put, allocate, devote, vote, allot, sink, pour")),
     ("offer", _list("propose, seek, request")),
     ("accept", _list("agree to, take up")),
     ("refuse", _list("reject, decline, turn down")),
@@ -388,5 +398,5 @@ LEADS = _list("""
 SERVANTS = _list("""
     engineers, sappers, builders, workers, labourers, laborers, masons, shipwrights, quartermasters,
     scientists, diplomats, ambassadors, envoys, ministers, generals, marshals, admirals, officers,
-    soldiers, boys, lads, recruiters, factories, shipyards, peasants, citizens""")
+    soldiers, boys, lads, recruiters, factories, shipyards, peasants, citizens, agents, spies, scouts""")
 """With "my" or "our", these act for the seat."""

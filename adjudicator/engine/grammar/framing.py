@@ -56,6 +56,8 @@ class Core(NamedTuple):
     """What it may be without a verb: `any` order, or only a `list` such as a force, or nothing."""
     needs_verb: bool = False
     """It is no order as it stands: `I have a camp at E2`."""
+    wished: bool = False
+    """It follows "I would like", and so is no remark on what there is."""
     bare: bool = False
     """Its subject was not understood, so it can only be an order that names nothing."""
 
@@ -192,7 +194,7 @@ class Framer:
             if rest := _shorter(_PICK, text):
                 yield Core(rest)
             if rest := _shorter(_WISH, text):
-                yield Core(rest, "any")
+                yield Core(rest, "any", wished=True)
             if rest := _shorter(_HOLDING, text):
                 yield Core(re.sub(r"(?i) t?here\b", "", rest), "list", needs_verb=True)
             intent = _INTENT.match(text)

@@ -66,7 +66,7 @@ PARAPHRASES = (
     (rf"^(.+?) (?:grab|take|capture|seize|claim|occupie)s? the {_FEATURE} (?:at|on|in)\b", r"\1 moves to"),
     (r"\b(?:is|are) going (?:to|in|into) ", "moves to "),
     *(
-        (rf"\b(?:the|my|our) {ordinal} (infantry|tank|artillery|ship)\b", rf"\1 {number}")
+        (rf"(?:\b(?:the|my|our) |^){ordinal} (infantry|tank|artillery|ship)\b", rf"\1 {number}")
         for number, ordinal in enumerate(ORDINALS[:4], 1)
     ),
     (r"\b(digs? in|fortif\w+|holds?|stays?) there$", r"\1"),
@@ -194,6 +194,24 @@ PARAPHRASES = (
     (r"^add (an? new .+?) to ", r"buy \1 for "),
     (r"\ba (?:second|third|fourth) (?=[a-z]+$)", "another "),
     (r"\b(?:still goes|is still going)\b", "goes"),
+    (r"^it is (.+?) (?:that|who|which) (?=[a-z]+s\b)", r"\1 "),
+    (r"^(\S+) is where (?:i|we) (?:want|would like|need) (.+)", r"move \2 to \1"),
+    (r"^(?:the )?(?:destination|objective) (?:for|of) (.+?) (?:is|will be) ", r"\1 moves to "),
+    (r"^(.+?)'s (?:new )?(?:destination|objective) (?:is|will be)(?: now)? ", r"\1 moves to "),
+    (r"^(?:back|pull|swing|bring) (.+?) (?:off|up|back|round|around|over|down) (?=to )", r"move \1 "),
+    (r"\bdo(?:es)? (?:some|a (?:bit|spot|round) of|more) (?=[a-z]+ing$)", ""),
+    (r"\bha(?:s|ve) a (?:go|pop|crack) at (?=(?-i:[A-Z])|the )", "attacks "),
+    (r"^(my|our) (\w+) (.+) (?:yours|his|hers|theirs)$", r"\1 \2 \3 the enemy \2"),
+    (r"^(\w+ the \w+ (\w+) with) (?:mine|ours)$", r"\1 my \2"),
+    (r"^(\S+(?: \S+)?): you (?:will|shall|are to) ", r"\1 will "),
+    (r"^declarations?(?: of war)?: ", "declare war on "),
+    (
+        r"^(?:enter into|form|sign|conclude)s? an? (alliance with) the (?:emperor|king|tsar|sultan) of ",
+        r"\1 ",
+    ),
+    (r"^the (\w+) is (?:meant|supposed) to be (?=with |against )", r"\1 "),
+    (r"\b(?:the|my|our) (?:garrison|troops|men) (?:of|at|in|on) (?=(?-i:[A-Z]))", ""),
+    (r"^(\w+) (honou?red|declined|refused|accepted|granted|denied)$", r"the \1 is \2"),
     # Lists of who is there.
     (r"^(?:(?:my|our|the) )?(?:leader|commander|general) is ", "force: "),
     (r"(\d\.\d\.\d\)?) has ", r"\1 with "),

@@ -30,6 +30,12 @@ _TALK = re.compile(
     r"|.*\b(?:turn|month|week|round)\b|I [a-z]{3,}(?<!corps)(?<!fleet)$|[a-z]+:"
 )
 """Words in a free-text slot that go on from a name, or are none: `Ulm on my signal`."""
+_LIKEWISE = re.compile(
+    r"(?:^|(?<=[.;] ))(?P<first>[\w-]+) (?P<deed>[a-z]+(?: in)?),? "
+    r"(?:and )?(?:so does|as does|so will|as will|(?:the )?same for"
+    r"|ditto(?: for)?) (?P<other>[\w-]+)(?=[.!]*$)",
+    re.I,
+)
 _COMMENT = re.compile(r" (?:#|//) .*")
 _NO_ORDER = "The judge cannot read this as an order."
 _HEDGED = {
@@ -94,6 +100,7 @@ class _Line:
         self.clauses = Clauses([kind for kind in kinds if kind.forms != ("{text}",)], names, own)
         line = _COMMENT.sub("", next(undressed(line)))
         self.text = without_request_mark(spelt_out(unbulleted(line)))
+        self.text = _LIKEWISE.sub(r"\g<first> \g<deed>; \g<other> \g<deed>", self.text)
         words = [token.word for token in tokens(self.text[:_LONGEST])]
         known = self.clauses.known
         self.idle = len(words) > _FEW_WORDS and not (

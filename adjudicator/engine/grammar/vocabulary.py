@@ -21,6 +21,8 @@ _CONTRACTIONS = [
         (r"\blet'?s\b", "we will"),
         (r"\blet (?:us|me)\b", "we will"),
         (r"'ll\b", " will"),
+        (r"^ill (?=[a-z])", "I will "),
+        (r"^im (?=[a-z])", "I am "),
         (r"'re\b", " are"),
         (r"\b(i)'m\b", r"\1 am"),
         (r"\b(i|we)'d\b", r"\1 would"),

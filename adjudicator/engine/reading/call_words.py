@@ -44,6 +44,7 @@ class CallWords:
         self.every_kind, anytime = _typed(tuple(agenda.ruleset.orders))
         self.kinds = list(dict.fromkeys([*self.asked, *anytime]))
         self.own_names: Sequence[str] = self.view.seats.get(seat, ())
+        self._has_answered = seat in agenda.save.previous
         self.turn = frozenset(bare(self.view.turn).split())
         self.parse, self.understand = cache(self._parse), cache(self._understand)
         self.mentions = cache(self._mentions)
@@ -147,4 +148,5 @@ class CallWords:
         """The words that a plain "My orders for March:" may have beyond the common ones."""
         names = [*self.own_names, self.ask.heading if self.ask else ""]
         verbs = {word for kind in self.asked for word in verbs_of(kind)}
-        return self.turn | verbs | {word for name in names for word in bare(name).split()}
+        first = () if self._has_answered else ("1", "1st")
+        return self.turn.union(verbs, first, (word for name in names for word in bare(name).split()))

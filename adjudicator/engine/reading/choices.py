@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
+from ..grammar.english import NUMBERS
 from ..grammar.patterns import slots
 from ..grammar.phrase import Words
 from ..grammar.vocabulary import hedges, is_among, spelt_out
@@ -98,7 +99,7 @@ def chosen_by(line: str, words: CallWords) -> Order | None:
     """What follows a yes or a no must say nothing else, and a denial of the one choice is the other."""
     if not offered(words):
         return None
-    if not (answer := yes_or_no(line)):
+    if not (answer := yes_or_no(_counted(line, words))):
         text, denials = _NOT.subn("", fold(line))
         denied = words.orders(text) if denials == 1 and not _HEDGE.search(text) else []
         return agreeing(words, False) if len(denied) == 1 and denied[0].agrees() else None
@@ -107,12 +108,24 @@ def chosen_by(line: str, words: CallWords) -> Order | None:
         return agreeing(words, agrees)
     if said := words.orders(rest) or list(filter(None, [chosen_by(rest[:80], words)])):
         return said[0] if len(said) == 1 and said[0].agrees() is agrees else None
-    if (agrees and (_NOT.search(rest) or _says_more(rest, words))) or re.search(r"\d", rest):
+    if (agrees and (_NOT.search(rest) or _says_more(rest, words))) or _has_a_number(rest):
         return None
     denied = words.orders(_NOT.sub("", rest)) if _NOT.search(rest) else []
     if _UNDECIDED.search(rest) or _ONLY_A_NOD.match(fold(line)) or any(not each.agrees() for each in denied):
         return None
     return agreeing(words, agrees)
+
+
+def _counted(line: str, words: CallWords) -> str:
+    """ "Count Austria in" from Austria."""
+    found = re.match(r"(?i)count (.+?) (in|out)\b", line)
+    return f"count us {line[found.start(2) :]}" if found and words.is_own_name(found[1]) else line
+
+
+def _has_a_number(text: str) -> bool:
+    return bool(re.search(r"\d", text)) or any(
+        word in NUMBERS for word in re.findall(r"(?<!this )(?<!that )\b\w+", text)
+    )
 
 
 def contradicts(line: str, orders: Sequence[Order]) -> bool:

@@ -10,7 +10,7 @@ from ..grammar import english
 from ..grammar.vocabulary import any_of, hedges, is_among, past_stems, spelt_out, stems, vocabulary
 from ..grammar.words import fold, name_key, tokens
 from ..orders import Order
-from . import courtesy, cues
+from . import courtesy, cues, labels
 from .call_words import CallWords
 from .lines import Fate, Line
 from .remarks import ADDS, is_remark, speaks_to_a_nation
@@ -50,13 +50,21 @@ ANNOUNCES = re.compile(
     re.I,
 )
 """What follows these words is the order itself."""
-_LABEL = re.compile(
-    r"(?:(?:please )?add(?: this| these)? to |here (?:is|are) )?(?:(?:only|just) )?(?:(?:my|our|the|a"
-    r"|one) )?"
-    r"(?:(?:opening|first|small|quick|little|more|other|single|main|new|extra|further|final|simple) )?"
-    r"(?:orders?|moves?|addition|thing|purchases?|declarations?|business|news|turn)"
-    r"(?: from (?:me|us|the front|headquarters|hq))?(?: (?:for )?this (?:turn|month|round|season)"
-    r"| before you run it)?"
+BECAUSE = re.compile(
+    r",? (?:because|'?cause|cos|(?:since|as|seeing as|given that)(?= (?:i|we|it|he|she|they|there)\b)"
+    r"|while(?= (?:i|we) (?:still )?(?:can|have)\b)) ",
+    re.I,
+)
+_GOES_ON = re.compile(r"[,;:?(]|\b(?:and|but|so|then|also|too\W*$|as well|if|unless|until|or)\b")
+_CONCEDES = re.compile(
+    r"(?:i|we) (?:(?:was|were|am|are) tempted|know|realise|realize|admit|may regret|will regret|hate to)\b"
+    r"|(?:it is |very |most )?(?:tempting|risky|a gamble|a long shot)$"
+)
+_APPROVES = re.compile(
+    r"(?:it|that|this) (?:(?:has |always )?work(?:s|ed)\b|can ?not hurt|(?:is|seems|looks) (?:(?:about"
+    r"|high) time"
+    r"|(?:well )?worth|in the way|overdue|needed|cheap|free|safe|the (?:only|best|safest) (?:way|chance"
+    r"|bet|hope)))"
 )
 _MOOD = re.compile(
     r"(?:an? |another )?(?:quiet|quick|short|simple|easy|busy|big|slow|dull|boring|modest) (?:turn|month"
@@ -66,12 +74,18 @@ _MOOD = re.compile(
 _POINTS = re.compile(r"^(?:\w+ly )?(?:this|that|these|those|here|it|the (?:following|above|next))\b")
 _UNREAL = re.compile(any_of(english.UNREAL))
 _AGAINST = re.compile(r"\b(?:not|no|too|off|out|bad|wrong|risky|silly|stupid|mad|\w+ed)\b")
+_CHEERS = re.compile(
+    r"whe+|woo+(?:hoo+)?|yay|hur+ah|huzzah|gulp|eek|yikes|sigh|ugh|tally ?ho|y'?all|lads|chaps"
+)
+_WANTS = re.compile(r"(?:i|we) (?:need|want) (?:the|that|those|him|them) ")
+_TOO_HARD = re.compile(r"(?:it is |(?:i am|we are) )?(?:far |much )?too \w+ (?:to|for)\b")
 _NEEDLESS = re.compile(r"(?:i|we) (?:do not|no longer) (?:need|want) (?:it|them)(?: any ?more)?")
 _FRIVOLOUS = (*english.MOVING, *english.STAYING)
 
 
 def _text(clause: str) -> str:
-    return _IDIOMS.sub(" ", fold(spelt_out(clause))).strip(" .!,:;")
+    text = re.sub(r"\b(?:has|have) had enough\b", "is weary", fold(spelt_out(clause)))
+    return _IDIOMS.sub(" ", text).strip(" .!,:;")
 
 
 def _is_unreal(text: str) -> bool:
@@ -99,15 +113,22 @@ class Colour:
             return False
         return self._is_idle(clause) or (self._is_statement(text) and not self._wants_more(clause, text))
 
+    def explains(self, clause: str) -> bool:
+        """One clause after "because" is why the order is given, whatever it names or denies."""
+        text = _text(clause)
+        return len(clause) <= _LONGEST and not (
+            _GOES_ON.search(text) or cues.takes_back(text) or self.words.orders(clause) or _is_unreal(text)
+        )
+
     def is_preamble(self, clause: str, joint: str) -> bool:
         """Before a colon only a remark about the writer will do, since a label may say what follows is."""
         text = _text(clause)
-        if ":" in joint and _LABEL.fullmatch(text):
-            return True
+        if ":" in joint and labels.is_plain(clause, self.words.label_words):
+            return not self.words.mentions(clause).verbs or bool(re.search(r"\bmoves?\b", text))
         if ":" in joint and not (self._owns_up(clause) or re.match(r"(?:i|we|one thing i)\b", text)):
             return False
-        if "but" in joint.split() and re.match(r"(?:i|we) (?:was|were) tempted\b", text):
-            return True
+        if "but" in joint.split() and _CONCEDES.match(text):
+            return not re.search(r"\d", text) and self._names_no_more(clause)
         if opened := _PREAMBLE.match(text):
             is_weighty = self._is_weighty(clause, f"- {text[opened.end() :]}", allowed=())
             return not is_weighty and self._is_idle(clause, seats=True)
@@ -121,7 +142,7 @@ class Colour:
             return False
         if _POINTS.match(text) and not (self._owns_up(clause) or self.words.mentions(clause)):
             return False
-        if self._is_exclaimed(clause):
+        if self._is_exclaimed(clause) or (self.passes and _TOO_HARD.match(text)):
             return True
         return (
             self._owns_up(clause)
@@ -145,6 +166,10 @@ class Colour:
             return bool(stays or self._names_no_more(clause, self.dropped)) and not acts and not wants
         if courtesy.small_talk(clause) and not self.words.mentions(clause):
             return not _AGAINST.search(text)
+        if _APPROVES.match(text) or _CHEERS.fullmatch(text):
+            return not self.words.names_in(clause)
+        if wish := _WANTS.match(text):
+            return self._is_idle(clause) and not self.words.mentions(text[wish.end() :]).verbs
         if _POINTS.match(text) or _AGAINST.search(text) or cues.points_at_an_order(clause):
             return False
         return self._is_statement(text) and not self.words.names_in(clause) and self._is_idle(clause)

@@ -7,7 +7,8 @@ from dataclasses import replace
 from ..agenda.save import Manner, Question
 from ..grammar import english
 from ..grammar.framing import without_request_mark
-from ..grammar.vocabulary import spelt_out, vocabulary
+from ..grammar.patterns import named_in
+from ..grammar.vocabulary import COMMON, spelt_out, vocabulary
 from ..grammar.words import SOFT, bare, tokens
 from ..orders import FreeText, Order
 from . import cues
@@ -20,13 +21,15 @@ _POLITE = re.compile(
     r"^(?:(?:oh|ah|oops|sorry|ok|okay|so|and|actually|please|can you|could you|whoops|just(?= (?:cancel"
     r"|drop|scrap|change|make|add))"
     r"|if it(?:['’]s| is) not too late)\W+)+"
-    r"|(?:,? (?:please|sorry|thanks|any ?more|after all))+\W*$|[.!]+$",
+    r"|(?:,? (?:please|sorry|thanks|any ?more|after all))+\W*$|[.!]+$| (?:will do|is (?:enough"
+    r"|plenty))(?=, not )",
     re.I,
 )
 _CANCELS = re.compile(
     r"(?:let['’]s |i(?:['’]d| would) like to |i want to )?(?:cancel|scrap|scratch|drop|remove|delete"
     r"|strike|forget(?: about)?|ignore|disregard|undo|retract"
-    r"|rescind|skip"
+    r"|rescind|skip|bin|belay|scrub|nix|axe|ditch|junk|abort|tear up"
+    r"|(?:i|we)(?:['’]ve| have)? decided (?:not to|against)"
     r"|withdraw|call off|take back|never ?mind|leave out|(?:i |we )?(?:don['’]t|do not"
     r"|won['’]t)(?: want(?: to)?| be)?|not|no|(?:take|cross|leave)(?=.* (?:off|out)\b)):? "
     r"(?P<old>.+?)(?: (?:off|out)(?: of)?(?: (?:the|my) (?:list|orders))?)?",
@@ -50,10 +53,12 @@ _REPLACES = [
     )
 ]
 _ALTERS = re.compile(
-    r"(?:(?:change|switch|move|shift|redirect|put|make) (?P<old>.+?)(?:['’]s \w+)? (?:to|at|on|an?)"
+    r"(?:(?:change|switch|move|shift|redirect|put|make|stop|halt|cut|reduce|raise|increase|bump)"
+    r" (?P<old>.+?)(?:['’]s \w+)?(?: down| up| back)? (?:to|at|on|an?)"
     r"|(?P<subject>.+?)(?:['’]s \w+)? (?:(?:was|is) (?:meant|supposed) (?:for|to (?:be|go)(?: at| on| to"
-    r"| in)?)|should (?:be|read))"
-    r"|(?:change|switch) to|(?:it |that )?should (?:be|have been)) (?P<new>.+)",
+    r"| in| with| against)?)|should (?:be|read|(?:only )?go (?:only )?as far as)|belongs (?:at|on|in)"
+    r"|is actually)"
+    r"|(?:change|switch)(?: me| us)? to|(?:it |that )?should (?:be|have been)) (?P<new>.+)",
     re.I,
 )
 _PREFERS = re.compile(r"(?:i|we)(?:['’]d| would) (?:rather|prefer)(?: to)?(?: have| take)? (?P<new>.+)", re.I)
@@ -64,21 +69,25 @@ _STAYS_AFTER_ALL = re.compile(
     re.I,
 )
 _ADDS = re.compile(
-    r"(?:i(?:['’]d| would) like to |i want to )?add (?P<new>.+?)(?: to (?:that|it|(?:the|my) (?:list|\w+s)))?"
+    r"(?:i(?:['’]d| would) like to |i want to )?"
+    r"(?:add|tack on|throw in|stick|pop)"
+    r" (?P<new>.+?)(?: (?:to|on|onto) (?:that|it|there|(?:the|my) (?:list|\w+s)))?"
     r"(?:,? (?:as well as|in addition to|alongside) .+)?",
     re.I,
 )
 _FILLER = word_set(
     "a an the my our that this s of for to at on in with - -> order orders move moves line one purchase "
-    "' destination declaration attack chit choice last previous earlier be should it is was has have go goes"
+    "' destination declaration attack chit choice last previous earlier be should it is was has have go goes "
+    "those these are bit part item objective both"
 )
+_FIGURE = re.compile(r"(?<!\S)\+?\d+(?!\S)")
 _DEFAULT = re.compile(r"\bdefault\b")
 _SEVERAL = r"(?:, | and )"
 
 
 def _stems(text: str) -> list[str]:
     words = (token.word for token in tokens(text) if token.word not in SOFT)
-    return [word.removesuffix("s") if len(word) > 3 else word for word in words if word not in _FILLER]
+    return [re.sub(r"(?<=\w{3})s$|(?<=\w{4})ing$", "", word) for word in words if word not in _FILLER]
 
 
 def _has_digit(text: str) -> bool:
@@ -336,7 +345,11 @@ class Corrector:
             return (candidates, orders) if len(candidates) == len(orders) == 1 else None
         else:
             candidates = list(known[-1:] if len(known) > len(self.standing) else known)
-        found = [([order], renamed) for order in candidates if (renamed := self._renamed(order, new))]
+        found = [
+            ([order], altered)
+            for order in candidates
+            if (altered := self._renamed(order, new) or self._renumbered(order, new))
+        ]
         if not found and len(candidates) == 1 and _stems(old) and not self.words.names_in(f"{old} {new}"):
             found = [(candidates, renamed)] if (renamed := self._substituted(candidates[0], old, new)) else []
         return found[0] if len(found) == 1 else None
@@ -346,6 +359,8 @@ class Corrector:
         echo = self.words.echo(order)
         stems, kept = _stems(old), set(_stems(echo)) - set(_stems(old))
         fresh = " ".join(word for word in new.split() if _stems(word) and not set(_stems(word)) <= kept)
+        if isinstance(order, FreeText) and (fresh not in new or not COMMON.isdisjoint(fresh.lower().split())):
+            return []  # No grammar checks free text, so only a plain name may go into it.
         parts = [token for token in tokens(echo) if _stems(token.word)]
         runs = (parts[at : at + len(stems)] for at in range(len(parts) if stems else 0))
         places = [
@@ -357,6 +372,18 @@ class Corrector:
             return []
         changed = echo[: places[0][0]] + fresh + echo[places[0][1] :]
         return [type(order)(text=changed)] if isinstance(order, FreeText) else self.words.orders(changed)
+
+    def _renumbered(self, order: Order, new: str) -> list[Order]:
+        """ "Cut that to one ship": the order with this number in place of its only one."""
+        echo, (number, _, rest) = self.words.echo(order), new.strip(".! ").partition(" ")
+        number, old = str(english.NUMBERS.get(number.lower(), number)), _FIGURE.findall(echo)
+        if isinstance(order, FreeText) or len(old) != 1 or not _FIGURE.fullmatch(number):
+            return []
+        changed = (
+            self.words.orders(_FIGURE.sub(number, echo)) if set(_stems(rest)) <= set(_stems(echo)) else []
+        )
+        keeps_names = changed and set(named_in(changed[0])) == set(named_in(order))
+        return changed if keeps_names and old[0].startswith("+") == number.startswith("+") else []
 
     def _renamed(self, order: Order, new: str) -> list[Order]:
         """ "Make that Saxony": the order with this name in place of its only one of the same kind."""

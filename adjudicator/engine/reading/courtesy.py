@@ -2,6 +2,8 @@
 
 import re
 
+from ..grammar.english import UNREAL
+from ..grammar.vocabulary import COMMON, hedges
 from ..grammar.words import fold
 
 _NAME = r"(?:,? (?!(?:too|also|instead|pass|no|not|don't|ignore|cancel|hold|wait)\b)[\w'.-]+){0,2}"
@@ -23,7 +25,8 @@ _FAREWELL = re.compile(
     r"|may the best (?:\w+ ){1,2}win|let the games? begin|enjoy"
     r"|(?:viele |beste )?gru(?:ss|sse)|saludos|ciao|cheerio|toodle ?pip|ttfn|adios|au revoir|goodbye"
     r"|farewell|servus|tschuss|a bientot|a plus|bien a vous|un saludo|hasta luego|abrazos?|saluti|groeten|mvh"
-    r"|later(?=,)|laters|until next time|till next time|all for now|yours aye|godspeed|vive [a-z' ]{2,20})"
+    r"|much obliged|bonne chance|later(?=,)|laters|until next time|till next time|all for now|yours aye"
+    r"|godspeed|vive [a-z' ]{2,20})"
     r"(?: (?:all|everyone|again|a lot|so much|very much|in advance|to all|for (?:hosting|waiting"
     r"|running (?:this|it))))?"
     rf"(?:[,.!]+{_NAME}[.!]*)?|sent from my .{{1,40}}"
@@ -31,7 +34,7 @@ _FAREWELL = re.compile(
 _FORMULA = re.compile(
     r"(?:(?:i (?:remain|am),? (?:sir,? )?)?your (?:most )?(?:obedient|humble|faithful|loyal) servant"
     r"|(?:your (?:move|turn|go)|over to you)(?:,? [a-z]+)?|let (?:the )?(?:battle|games?) (?:commence"
-    r"|begin))[,.!]*"
+    r"|begin))[,.!]*(?: [:;]-?[)d])?"
 )
 _SORRY = re.compile(
     r"(?:sorry|apologies)(?: all| everyone| (?:for |about )?the (?:delay|wait)| (?:i am|i'm"
@@ -78,6 +81,13 @@ _DASH = "-–—~/ "
 
 def greeting(line: str) -> bool:
     return bool(_GREETING.fullmatch(fold(line)))
+
+
+def may_greet(line: str) -> bool:
+    """A few words and a comma may be a greeting in any language, unless they say when, where or whether."""
+    words = fold(line).rstrip(",!").split()
+    is_shaped = line.endswith((",", "!")) and 0 < len(words) <= 3 and all(word.isalpha() for word in words)
+    return is_shaped and words[0] not in COMMON and not hedges(line) and not set(UNREAL) & set(words)
 
 
 def farewell(line: str) -> bool:

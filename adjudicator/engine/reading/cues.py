@@ -4,23 +4,25 @@ import re
 from typing import NamedTuple
 
 from ..agenda.save import Manner
+from ..grammar.english import DATES
 from ..grammar.vocabulary import hedges
 from ..grammar.words import bare, fold, unbulleted
-from .keywords import word_set
 
 _OPENER = r"(?:(?:oh|ah|oops|whoops|sorry|ok|okay|and|so|hmm+|please|actually)\W+)*"
 _LEADING: dict[Manner, str] = {
-    "as well": r"as well|in addition|additionally|on top of that|(?:please )?add (?:this|these|the following)"
+    "as well": r"(?:in addition to|as well as|besides) (?:\w+ ){0,2}\w+(?=,)|as well|in addition"
+    r"|additionally|on top of that|(?:please )?add (?:this|these|the following)"
     r"(?: (?:one|orders?|moves?))?(?: to (?:my|the) (?:\w+ )?(?:orders|moves|list))?",
     "instead": r"instead(?: of that)?|(?:use|take|do) (?:this|these)(?: ones?)? instead|replace (?:that"
     r"|those|them) with"
     r"|(?:here (?:are|is) )?(?:my |the )?(?:new|revised|corrected|updated|real|right|correct) (?:orders"
-    r"|moves|ones)|make (?:that|it)|i meant?(?: to (?:say"
+    r"|moves|ones|set|lot)|make (?:that|it)|i meant?(?: to (?:say"
     r"|write))?"
     r"|that should (?:be|read|say|have (?:been|said|read))",
     "also": r"also|plus|while (?:i|we)(?:['’]m|['’]re| am| are) at it|(?:one|two) more(?: (?:thing|order"
     r"|move)s?)?|another thing"
-    r"|(?:i )?(?:almost |nearly )?forgot(?: (?:one|this|something|to (?:say|add|mention)))?",
+    r"|(?:i )?(?:almost |nearly )?forgot(?: (?:one|this|something|to (?:say|add|mention)(?: that)?))?"
+    r"|(?:i )?(?:left|missed) (?:one|something) (?:out|off)|(?:one|an) addition(?: to (?:that|those))?",
     "change": r"(?:small |a |one )?correction|change of plans?|on second thoughts?|on reflection"
     r"|(?:i(?:'ve| have)? )?changed my mind"
     r"|no,? wait|wait,? no|no|scratch that|my mistake|my bad|typo|edit|(?:i )?mis(?:counted|typed|read)"
@@ -42,7 +44,9 @@ _REST_STANDS = re.compile(
     r"|otherwise|my other (?:orders|moves))(?: of (?:it|my (?:orders|moves)))?(?: (?:is|are|stays?"
     r"|remains?))?"
     r" (?:unchanged|the same|as (?:before|it (?:is|was)|they (?:are|were)|is|sent)|(?:still )?stands?"
-    r"|fine|ok|okay|right|correct|good|as in the default)"
+    r"|fine|ok|okay|right|correct|good|as in the default|as you have (?:it|them))"
+    r"|(?:same (?:troops|army|money)|(?:troops|force|army|plan) (?:is |are )?(?:unchanged|the same"
+    r"|as before))"
     r"|same (?:force|plan|as before otherwise)|no other changes?"
 )
 
@@ -68,7 +72,8 @@ _DROPS = re.compile(
     r"\b(?:scrap|scratch|cancel|drop|ignore|disregard|forget|undo|too\W*$|as well)\b|(?:is|was) wrong"
 )
 _SENT = (
-    r"(?:what i (?:\w+ )?sent(?: \w+)?|(?:my|our|the) (?:(?:earlier|previous|last|first|old|original|other) )"
+    r"(?:what i (?:\w+ )?sent(?: \w+)?|what you (?:already )?have|(?:my|our|the) (?:(?:earlier|previous"
+    r"|last|first|old|original|other) )"
     r"(?:\w+ )?(?:orders|moves|ones|lot|set|list)|(?:my|our|the) (?:\w+ )?(?:orders|moves"
     r"|ones) i (?:\w+ )?sent(?: \w+)?)"
 )
@@ -76,14 +81,15 @@ _PLEASE = r"(?:(?:please|and|so|ok|sorry|just) )*"
 _REPLACES_ALL = re.compile(
     rf"{_PLEASE}(?:(?:these|this|the following)(?: \w+)? (?:replace|supersede|override)s? (?:{_SENT}"
     r"|everything|them all)"
-    rf"|(?:ignore|disregard|scrap|forget|discard|withdraw|cancel|bin|delete) (?:{_SENT}|those|them(?: all)?"
+    rf"|(?:ignore|disregard|scrap|forget|discard|withdraw|cancel|bin|delete|scrub|tear up|rip up|junk)"
+    rf" (?:{_SENT}|those(?: orders| moves)?|all (?:of )?that|them(?: all)?"
     r"|the lot)"
     rf"|(?:throw|chuck|toss) (?:(?:it|them|that|those) all|them|those|everything|{_SENT}) (?:away"
     r"|out))(?: please)?"
 )
 _JOINS_ALL = re.compile(
     rf"{_PLEASE}(?:keep {_SENT}|(?:(?:add|append) (?:this|these|the following)(?: \w+)? to"
-    r"|(?:(?:one|two|a few) more(?: \w+)?|(?:this|these)(?: \w+)?(?: is| are| goes| go)?) (?:on top of"
+    r"|(?:(?:one|two|a few) more(?: \w+){0,3}|(?:this|these)(?: \w+)?(?: is| are| goes| go)?) (?:on top of"
     r"|in addition to|as well as)"
     rf"|on top of|in addition to) (?:{_SENT}|those|them))(?: please)?"
 )
@@ -100,7 +106,11 @@ _AFFIRMS = [
 ]
 _ALONE = [
     re.compile(each, re.I)
-    for each in (r"(?:(?:i|we) (?:will )?)?(?:just|only) (?:take |have |keep |want )?(.+)", r"(.+) only")
+    for each in (
+        r"(?:(?:i|we) (?:will )?)?(?:just|only) (?:take |have |keep |want )?(.+)",
+        r"(.+) only",
+        r"(.+) alone(?: (?:is|will be) (?:plenty|enough|fine)| will do)?",
+    )
 ]
 _DOUBTS = re.compile(
     r"\b(?:not|no|nope|nah|never|neither|if|unless|provided|assuming|depend\w*|only|except|maybe|perhaps"
@@ -125,19 +135,18 @@ _CONDITION = re.compile(
     r"|as long as|so long as|on condition|subject to|once|when|after|until|pending)\b"
 )
 _CARRIES_ON = re.compile(r"(?:and|[Bb]ut|with|without|via|against|then)\b|&")
+_HOLDS_BACK = re.compile(
+    r"\b(?:draft|tentative\w*|provisional\w*|pencil\w*|not (?:yet )?final|just (?:an idea|a thought)"
+    r"|(?:do not|don't) (?:\w+ )?(?:run|process|publish|post|send|use|play|enter|execute)"
+    r"(?: (?:it|th\w+|them|any\w*)\b| yet))\b"
+)
+_FOR_A_MONTH = re.compile(rf"\b(?:[Ff]or|[Ii]n|until) ({'|'.join(each.title() for each in DATES[:12])})\b")
 _HARMLESS = re.compile(
     r"\bif you (?:have|need|received?|are not the)\b|\blet me know\b|^\W*no (?:rush|hurry|problem|worries"
     r"|hard feelings)\b"
     r"|\bonly just (?:saw|seen|got|read|noticed|back|home)\b"
     r"|\bhope (?:that|this|it)\b|^\W*nothing personal\b"
     r"|^\W*(?:did|am|have) i (?:do|doing|done|get|got) (?:that|this|it) right\W*$"
-)
-_LABEL_WORDS = word_set(
-    "answers attached inline see form in filled a again all and are as below builds by final first "
-    "follow follows for from go goes here i is it "
-    "list me mine month move moves my now of ok okay order orders our phase please purchases reply "
-    "answer right round s so the then these they this time to turn units us we with do will ll want "
-    "would like d hi hello everyone"
 )
 
 
@@ -205,11 +214,17 @@ def on_the_whole(prose: str) -> str:
 
 def on_the_whole_in(line: str) -> str:
     """The same for a line of several clauses, if its others only own up or lead on."""
-    parts = [part for part in re.split(r"[,.;:!]+ *", line) if part]
+    parts = [line] if on_the_whole(line) else [part for part in re.split(r"[,.;:!]+ *", line) if part]
     found = {cue for part in parts if (cue := on_the_whole(part))}
     rest = (part for part in parts if not on_the_whole(part))
     is_plain = all(owns_up(part) or not manner_of(part)[1] for part in rest) and "?" not in line
     return found.pop() if len(found) == 1 and is_plain else ""
+
+
+def holds_back(prose: str, turn: frozenset[str]) -> bool:
+    """It says that the orders near it are a draft, or are for another month than that of `turn`."""
+    months = {found.lower() for found in _FOR_A_MONTH.findall(prose)}
+    return bool(_HOLDS_BACK.search(fold(prose)) or (months - turn and _POINTS.search(fold(prose))))
 
 
 def puts_off(prose: str) -> bool:
@@ -244,19 +259,4 @@ def looks_ahead(prose: str) -> bool:
     """It speaks of what stands below it."""
     return prose.rstrip("*_ ").endswith((":", ",")) or bool(
         re.search(r"\b(?:below|following)\b", fold(prose))
-    )
-
-
-def is_covering_note(prose: str, known: frozenset[str]) -> bool:
-    """ "Answers below." says only where the orders are."""
-    return bool(re.search(r"\b(?:below|here|attached|inline)\b", fold(prose))) and is_plain_label(
-        prose, known
-    )
-
-
-def is_plain_label(prose: str, known: frozenset[str]) -> bool:
-    """Is it only "Here are my orders:" or the like? `known` has the seat's, turn's and call's words."""
-    stems = {word[:5].removesuffix("s") for word in known}
-    return len(prose) < 80 and all(
-        word in _LABEL_WORDS or word[:5].removesuffix("s") in stems for word in bare(prose).split()
     )

@@ -33,17 +33,17 @@ _WHERE = (
     r"(?:place|port|ports|harbou?rs?|quarters|camp|barracks|home|anchor|station|position)"
 )
 _WHO = (
-    r"(?:every(?:one|body|thing)(?: else)?|the rest(?: of (?:my|our|the) army)?|the others|we|i"
+    r"(?:every(?:one|body|thing)(?: else)?|the rest(?: of (?:my|our|the) army)?|(?:the |all )?others|we|i"
     rf"|(?:(?:all|of|my|our|the|we|s) )+(?P<called>\w+ )?(?:{_PIECES}|army|armee|navy|fleet)"
     rf"(?: and (?:my |our |the )?(?:{_PIECES}|army|navy|fleet))?)"
 )
 _STILL = re.compile(
-    rf"(?:{_WHO} (?:all )?(?:will |shall |can |is |are )?(?:just )?"
+    rf"(?:{_WHO} (?:all )?(?:will |shall |can |is |are |am )?(?:just )?"
     r"(?:(?:stay|remain|hold|rest|stand|sit)(?:s|t?ing)?"
     rf"(?: (?:{_WHERE}))?|(?:do |does )?not (?:move|moving|march|sail))"
     rf"|(?:nobody|no one|nothing|none of my {_PIECES}) (?:moves?|marches|is moving)"
     rf"|(?:i |we )?(?:will )?(?:keep|leave) (?:every\w+|(?:all )?{_MY}{_PIECES}) (?:{_WHERE}))"
-    rf"(?: {any_of(english.ADVERBIALS)})*"
+    rf"(?: {any_of(english.ADVERBIALS)}| at all)*"
 )
 
 

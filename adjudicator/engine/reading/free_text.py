@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..agenda.save import Question
 from ..orders import FreeText
-from . import courtesy, cues
+from . import courtesy, cues, labels
 from .doubts import Doubter
 from .keywords import quoted
 from .lines import Fate, Line
@@ -92,8 +92,9 @@ class Block:
 
     def _second_thought(self, line: Line) -> Question | None:
         """ "Scratch that" would be published under the move that it takes back."""
-        if line.text.endswith(":") and (cues.takes_back(line.text) or cues.puts_off(line.text)):
-            cause = "The lines below this would be published now. Send again just those that should be."
+        heads = line.text.endswith(":") and (cues.takes_back(line.text) or cues.puts_off(line.text))
+        if heads or (cues.holds_back(line.text, self.words.turn) and not self._evident(line)):
+            cause = "The lines beside this would be published now. Send again just those that should be."
             return Question(line=line.text, cause=cause, kind="doubt")
         short = len(line.text.split()) <= 10 and not self._evident(line)
         points = re.search(r"\b(?:that|this|it|last|above|no|mind)\b", line.text, re.I)
@@ -112,9 +113,11 @@ class Block:
         first = all(
             each.fate is not Fate.PROSE or each.withheld for each in self.inside if each.row < line.row
         )
-        if first and line.text.endswith(":") and cues.is_plain_label(line.text, words.label_words):
+        if first and line.text.endswith(":") and labels.is_plain(line.text, words.label_words):
             line.fate = Fate.COURTESY
-        elif line.may_sign or courtesy.private(line.text) or courtesy.only_small_talk(line.text):
+            return
+        greets = first and courtesy.may_greet(line.text) and not words.mentions(line.text)
+        if greets or line.may_sign or courtesy.private(line.text) or courtesy.only_small_talk(line.text):
             line.withheld = True
 
     def _private_paragraphs(self) -> None:

@@ -37,7 +37,8 @@ class Gathering:
         calls = self.agenda.ruleset.calls_in(words.view)
         if words.notation:
             lines, breaks = unfolded(words.notation, lines, breaks)
-        sections = split(lines, calls, answered.ask.name if answered else "", words.is_any_order, breaks)
+        above = answered.ask.name if answered else ""
+        sections = split(lines, calls, above, words.is_any_order, breaks, words.label_words)
         for section in (each for each in sections if each.about.lower().startswith(("for ", "from ", "of "))):
             if set(words.without_own_name(bare(section.about)).split()[1:]) <= {"we", *words.turn}:
                 section.about = ""  # "Reinforcements for Austria:" names no place.

@@ -9,8 +9,8 @@ _ORDERS = r"(?:(?:my|our|the) )?(?:orders|moves|turn)"
 _KEYWORDS = {
     "pass": rf"(?:(?:i|we)(?: will| ll)? )?pass(?:es)?{_NOW}",
     "done": rf"done|end|# end|sign ?off|end (?:of )?(?:form|{_ORDERS})|(?:i am|i m|all|that s me) done"
-    rf"|that(?:s| s| is) (?:all|it|(?:my|the) lot|my turn)(?: (?:of |for )?{_ORDERS}| from (?:me|us)"
-    rf"| folks)?{_NOW}",
+    rf"|that(?:s| s| is) (?:all|it|everything|(?:my|the) lot|my turn)(?: (?:of |for )?{_ORDERS}"
+    rf"| from (?:me|us)| folks)?{_NOW}(?: done)?",
     "hold": rf"hold(?: the call(?: open)?| my orders| these(?: orders)?)?{_NOW}|set wait",
     "ready": r"(?:i am |i m |we are |we re )?ready(?: now| to go)?|set no ?wait|confirm(?:ed)?"
     r"|all (?:good|correct)"
@@ -20,7 +20,7 @@ _KEYWORDS = {
     r"|then go ahead|good to go|(?:those|these|my orders) are final|lock (?:it|them) in|release (?:the"
     r"|my) hold",
     "clear": r"clear(?: all)?(?: my orders| orders)?|start (?:over|again|afresh)"
-    r"|(?:ignore|disregard|scrap|scratch|cancel|forget|delete|withdraw|discard) (?:everything"
+    r"|(?:ignore|disregard|scrap|scrub|bin|scratch|cancel|forget|delete|withdraw|discard) (?:everything"
     r"|all(?: of)?(?: that| it)?"
     r"|(?:all (?:of )?)?(?:my|our|the) (?:(?:last|previous|earlier|first|old) )?(?:orders|e ?mail|mail"
     r"|message)(?: (?:that )?i (?:just )?sent)?)(?: (?:and )?use (?:these|this|the following)(?: ones?"

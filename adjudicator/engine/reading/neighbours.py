@@ -8,7 +8,7 @@ from ..agenda.save import Manner, Question
 from ..grammar.vocabulary import hedges
 from ..grammar.words import bare, fold, listing
 from ..orders import Action, Order
-from . import courtesy, cues
+from . import courtesy, cues, labels
 from .call_words import CallWords
 from .keywords import misspelt_keyword
 from .lines import Fate, Line
@@ -147,7 +147,7 @@ class Bearing:
         if words.text and (words.text.evident(text) or (written and not (above or below))):
             return
         if below and cues.looks_ahead(text):
-            if cues.is_plain_label(text, words.label_words):
+            if labels.is_plain(text, words.label_words):
                 line.fate = Fate.COURTESY
             elif cues.bears_on_an_order(text) or not (
                 courtesy.small_talk(text) or self._salutes(line, below)
@@ -178,7 +178,8 @@ class Bearing:
     def _salutes(self, line: Line, below: Sequence[Line]) -> bool:
         """An opening line that ends in a comma and stands apart is a greeting, in whatever words."""
         text = line.text
-        apart = line is self.lines[0] and text.endswith(",") and line.paragraph != below[0].paragraph
+        set_off = line.paragraph != below[0].paragraph or courtesy.may_greet(text)
+        apart = line is self.lines[0] and text.endswith(",") and set_off
         found = self.words.mentions(text)
         return apart and not (found.words or found.names or hedges(text) or cues.points_at_an_order(text))
 
@@ -207,6 +208,8 @@ class Bearing:
         """Prose that speaks of some other order is asked about by itself."""
         names, verbs = set(self.words.names_in(line.text)), self.words.mentions(line.text).verbs
         its_own = names and verbs and not names & set(self.words.names_in(above.text))
+        if self.words.noted(line.text):  # The game's notation knows it, and says what is amiss with it.
+            return False
         return cues.is_condition(line.text) or (cues.bears_on_an_order(line.text) and not its_own)
 
     def _continues(self, line: Line, above: Line) -> bool:

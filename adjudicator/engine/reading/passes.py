@@ -16,10 +16,11 @@ _FILLER = word_set(
     "summer autumn phase step call but and so then anyone anybody with against whatsoever really "
     "planned needed intend want wish need got it current present moment being afraid sorry "
     "doing count put down quarter year go nope nah both far as concerned either front coming arriving "
-    "mark as you can content happy hereby kindly note register record officially"
+    "mark as you can content happy hereby kindly note register record officially return ta cheers "
+    "whatever worth mentioning sadly alas unfortunately actually still quite today at"
 )
 _NOTHING = re.compile(
-    r"\b(?:pass(?:es|ing)?|no|nothing|none|nil|nada|zero|n / a|(?:not|(?:don|won|doesn|haven"
+    r"\b(?:pass(?:es|ing)?|no|nothing|nowt|none|nil|nada|zero|n / a|(?:not|(?:don|won|doesn|haven"
     r"|hasn|isn|aren) t)(?: \w+){0,2} any(?:thing)?"
     r"|skip(?:s|ping)?|stand(?:s|ing)? pat|sit(?:s|ting)? tight|sit(?:s|ting)? (?:\w+ ){0,2}out"
     r"|waits? and sees?)\b"
@@ -36,7 +37,9 @@ _IDIOMS = [
         ),
         (
             r"(?:not|won t|don t|isn t|aren t) (?:be |want to |wish to |going to )?"
-            r"(?:declar\w+(?: war)?|go(?:ing)? to war)(?: on any\w+(?: just yet)?)?",
+            r"(?:(?:declar\w+(?: war)?|go(?:ing)? to war)(?: on any\w+(?: just yet)?)?"
+            r"|(?:attack|invad|fight)\w* any(?:one|body))|^(?:nobody|no one) (?:gets|is being) (?:invaded"
+            r"|attacked)",
             "no war",
         ),
         (
@@ -44,6 +47,11 @@ _IDIOMS = [
             r"|develops?)$",
             "",
         ),
+        (r"(?<=tight )and sav(?:e|es|ing)(?: up| (?:my|our|its|his|her) \w+)$", ""),
+        (r"(?:you ll|you will) (?:all )?be (?:glad|pleased|relieved|happy) to (?:hear|know)", ""),
+        (r"no need to wait for (?:me|us)|(?:so )?(?:move along|carry on|go on) without (?:me|us)$", ""),
+        (r"^pass(?:es|ing)? (?:on |for )?the rest$", "pass on the rest of the month"),
+        (r"(sit\w*) this (month|turn) out", r"pass the whole \2"),
         (r"count (?:me|us) out|all quiet|bides? (?:my|our|its|his|her) time|(?:taking|take) a break", "pass"),
         (r"(?:just )?sav(?:e|es|ing)(?: up| (?:my|our) (?:money|gold|cash|resources|points))", "nothing"),
         (r"(?:can t|cannot) afford anything|^nobody|^not(?= this (?:month|turn|time|round))", "nothing"),
@@ -58,6 +66,8 @@ _ANSWERS_NO = re.compile(r"^\W*no(?: ?[,.!:;–—-]+| (?=(?:i|we)\b))", re.I)
 """The "no" of "No, we surrender" rules nothing out."""
 _INTERJECTS_NO = re.compile(r"\w\W+no[,.!;] +\w", re.I)
 """Nor does that of "Defend. Actually no, cordon"."""
+_FROM_A_CAPITAL = re.compile(r" from [A-Z][a-z]+(?=\W*$| this\b)")
+"""In "Nothing from London" a place speaks for its seat."""
 _GENERAL = word_set(
     "order orders move moves movement movements marching marches action actions activity business"
 )
@@ -116,7 +126,9 @@ def _all_but(whole: Pass | None, excepted: str, asks: Sequence[Ask]) -> Pass | N
 
 def read_pass(line: str, words: CallWords, asks: Sequence[Ask]) -> Pass | None:
     """Every word must be accounted for. `asks` are all the seat's calls, open and coming."""
-    line = _ANSWERS_NO.sub("", line)
+    line = _FROM_A_CAPITAL.sub(
+        lambda found: found[0] if words.names_in(found[0]) else "", _ANSWERS_NO.sub("", line)
+    )
     if _INTERJECTS_NO.search(line):
         return None
     text = "" if line.rstrip().endswith("?") or "~" in line else words.without_own_name(bare(line))
@@ -134,6 +146,8 @@ def read_pass(line: str, words: CallWords, asks: Sequence[Ask]) -> Pass | None:
         return None
     keeps, calls, only = bool(_MORE.intersection(topics)), list[str](), ""
     for word in (each for each in topics if each not in _GENERAL and each not in _MORE):
+        if calls and re.search(rf"\b(?:at|in|on|for) (?:the )?{re.escape(word)}\b", rest):
+            return None  # "No reinforcements at sea" speaks of one call, and of only a part of it.
         if words.ask and _names_call(word, words.ask):
             calls.append(words.ask.name)
         elif named := _other_calls(word, words, asks):

@@ -71,7 +71,7 @@ class Placer:
     # Questions that an order settles
 
     def _mend(self, given: Sequence[tuple[New, Order]]) -> None:
-        """Each order takes the place of the open question that it best fits, if any."""
+        """Each order takes the place of the question that it best fits, or of all about a kind that takes one."""
         questions = {
             at: q for at, q in enumerate(self.old) if isinstance(q, Question) and at not in self.gone
         }
@@ -85,8 +85,13 @@ class Placer:
             reverse=True,
         )
         for fit, n, at in fits:
-            each = fresh[-n][0]
-            if fit and at not in self.gone and (not each.displaces or questions[at].kind != "line"):
+            each, order = fresh[-n]
+            is_the_only_one = order.single and order.subject() == questions[at].resembles
+            if (
+                fit
+                and at not in self.gone
+                and (not each.displaces or questions[at].kind != "line" or is_the_only_one)
+            ):
                 each.displaces.append(at)
                 each.manner = each.manner or questions[at].manner
                 self.gone.add(at)

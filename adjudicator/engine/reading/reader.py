@@ -31,6 +31,7 @@ def read(
         _lift_hold(sections[0], sections[-1])
         sections[0].covering = router.answered in map(router.route, sections[1:])
     _carry_cue(gathering, sections)
+    _ask_if_held_back(gathering, sections)
     above: Target | None = None
     for section in sections:
         above = _read_section(gathering, section, above)
@@ -60,6 +61,23 @@ def _carry_cue(gathering: Gathering, sections: Sequence[Section]) -> None:
             cover.lines[at], gathering.submission.inferred = "", True
             for section in sections[1:]:
                 section.cue = cue
+
+
+def _ask_if_held_back(gathering: Gathering, sections: Sequence[Section]) -> None:
+    """ "Pencil these in for June:" above the headings is said of each call that they name."""
+    cover, turn = sections[0], gathering.words(None).turn
+    for at, line in enumerate(cover.lines if len(sections) > 1 else ()):
+        is_last = not any(cover.lines[at + 1 :])
+        limits = is_last and line.endswith(":") and (cues.puts_off(line) or cues.is_condition(line))
+        if not (limits or cues.holds_back(line, turn)) or gathering.words(gathering.router.answered).orders(
+            line
+        ):
+            continue
+        cause = "This may say that the orders below it are not to be played as they stand."
+        for target in map(gathering.router.route, sections[1:]):
+            if isinstance(target, Target):
+                cover.lines[at] = ""
+                gathering.ask(target, Question(line=line, cause=cause, kind="doubt"))
 
 
 def _read_section(gathering: Gathering, section: Section, above: Target | None) -> Target | None:

@@ -22,8 +22,8 @@ _NUMBERED = [
 ]
 _NUMBER = re.compile(r"(?:(?:option|choice|number|no|#) )?(\d{1,2})(?: please)?")
 _DROPS = re.compile(
-    r"(?:just )?(?:ignore|skip|drop|forget)(?: (?:it|that|them|those|(?:that|the) lines?|all|both))?"
-    r"|never ?mind"
+    r"(?:(?:ok|okay|oh|sorry|please|just) )*(?:ignore|skip|drop|forget(?: about)?|never ?mind)"
+    r"(?: (?:it|that|them|those|(?:that|the|those) (?:lines?|questions?)|all|both))?(?: please| then)?"
     r"|(?:it|that) (?:was|is) (?:not an order|(?:just|only) (?:chat|talk|a (?:joke|comment|remark)))"
 )
 _ALL = re.compile(r"yes to (?:all|both)(?: of them)?")

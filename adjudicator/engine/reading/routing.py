@@ -120,7 +120,11 @@ class Router:
         if self.is_stale and not is_dated:
             return Question(line="", cause="Your mail answers a letter of an earlier turn.")
         if not section.name:
-            return Question(line="", cause="The letter that you answered asked you for nothing.")
+            headings = [f'"{target.ask.heading}:"' for target in self.open.values()]
+            advice = (
+                f" To answer the call that is open, write {headings[0]} above your lines." if headings else ""
+            )
+            return Question(line="", cause=f"The letter that you answered asked you for nothing.{advice}")
         return self._by_heading(section)
 
     def _by_heading(self, section: Section) -> Target | Question:

@@ -7,13 +7,16 @@ from dataclasses import dataclass, field
 from ..grammar.parsing import LONGEST_LINE
 from ..grammar.words import bare, fold, name_key, slip, tidy, unbulleted
 from ..steps import PREPOSITIONS
+from . import labels
 from .keywords import wordless
 
 _FILLER = ("orders", "order", "phase", "moves", "move", "turn", "call", "step")
 _HEADING = re.compile(r"[*_\[ ]*(?P<head>[^:：]{1,80}?)[*_\] ]*(?:[:：][*_]*| [-–—] |$) ?(?P<rest>.*)")
 _RULED = re.compile(r"(?:#{1,6} ?|[-=~]{2,} ?)(?P<head>[^-=~#:]{1,60}?):? ?[-=~#]*")
 _COMMENT = re.compile(r"//|#(?!\d|end$)", re.I)
-_PASS_UNLESS = re.compile(r"(pass),? \(?(unless .*)", re.I)
+_PASS_UNLESS = re.compile(r"(?P<pass>pass),? \(?(?P<unless>unless .*)", re.I)
+_UNLESS_PASS = re.compile(r"(?P<unless>unless [^,]*?),? (?P<pass>pass)\.?", re.I)
+_LONGEST_LABEL = 100
 BREAK = "\f"
 """Stands among a section's lines where a separate stretch of the mail begins."""
 
@@ -72,6 +75,8 @@ def _heading(line: str, names: Sequence[str], within: str) -> Section | None:
             section = Section(name, " ".join(tail), line, lines=rest, inline=bool(rest))
             if head in (name, f"{name}s", name.removesuffix("s")) and (marked or head == name):
                 return section
+            if colon and len(head) > 3 and [each for each in names if each.startswith(head)] == [name]:
+                return section
             if marked and _resembles(head, name):
                 section.misspelt, near = True, section
         mentioned = colon and len(words) <= size + 3 and f" {name_key(name)} " in f" {bare(label)} "
@@ -80,14 +85,26 @@ def _heading(line: str, names: Sequence[str], within: str) -> Section | None:
     return near
 
 
+def _heading_in_words(line: str, names: Sequence[str], within: str, known: frozenset[str]) -> Section | None:
+    """ "For the land phase:" is a heading, unless the lines above it are for that call already."""
+    label, colon, rest = unbulleted(line).partition(":")
+    name = (
+        labels.call_named(label, names, known, has_colon=bool(colon)) if len(label) < _LONGEST_LABEL else ""
+    )
+    if name in ("", within):
+        return None
+    return Section(name, "", line, lines=[rest.strip()] if rest.strip() else [], inline=bool(rest.strip()))
+
+
 def split(
     lines: Sequence[str],
     calls: Iterable[str],
     answered: str,
     is_order: Callable[[str], bool],
     breaks: Sequence[int] = (),
+    known: frozenset[str] = frozenset(),
 ) -> list[Section]:
-    """`answered` names the call that the lines above the first heading are for."""
+    """`answered` names the call above the first heading. `known` has the seat's and the turn's words."""
     names = sorted(calls, key=len, reverse=True)
     sections = [Section()]
     for number, raw in enumerate(lines):
@@ -102,6 +119,8 @@ def split(
         if not section and _COMMENT.match(line):
             continue
         section = section or _heading(line, names, within)
+        if (not section or section.misspelt) and (worded := _heading_in_words(line, names, within, known)):
+            section = section if is_order(line) else worded
         if section and not (section.misspelt and (wordless(line) or is_order(line))):
             sections[-1].closed = BREAK not in sections[-1].lines[-3:]
             sections.append(section)
@@ -116,5 +135,5 @@ def split(
 
 
 def _parts(line: str) -> Sequence[str]:
-    both = _PASS_UNLESS.fullmatch(line)
-    return both.groups() if both else (line,)
+    both = _PASS_UNLESS.fullmatch(line) or _UNLESS_PASS.fullmatch(line)
+    return (both["pass"], both["unless"]) if both else (line,)

@@ -10,15 +10,15 @@ from ..grammar.vocabulary import hedges, spelt_out
 from ..grammar.words import bare, unbulleted
 from ..orders import Standing
 from ..steps import Ask
-from . import courtesy, cues
+from . import courtesy, cues, labels
 from .call_words import CallWords
 from .choices import chosen_by, contradicts, offered, weigh_choice
-from .colour import ANNOUNCES, Colour, mark_remarks, note_manner
+from .colour import ANNOUNCES, BECAUSE, Colour, mark_remarks, note_manner
 from .corrections import Corrector
 from .everyone import for_everyone, speaks_of_all, stays_still
 from .keywords import keyword, misspelt_keyword, quoted, wordless
 from .lines import Fate, Line, cue_line
-from .listings import spelt_as_orders
+from .listings import spelt_as_orders, under_a_label
 from .passes import read_pass
 from .sections import BREAK
 from .thinning import thinned
@@ -30,13 +30,15 @@ _SENTENCES = re.compile(
     r"(?<=[^\s.]{2}[.!?])(?<!\b(?:St|Mt|Ft|Mr|vs|pt)\.)(?<!\b(?:Gen|esc|Esc)\.) +|(?<=[ \d][\dIVX][.!?]) +"
 )
 _CLAUSES = re.compile(
-    r"[,;] +(?:(?:and|so|but|then|except) )?| +[-–—] +| +(?:and|so) +(?=no\b|nothing\b|pass\b)"
+    r"[,;] +(?:(?:and|so|but|then|plus|except(?: that)?) )?| +[-–—] +| +(?:and|so) +(?=no\b|nothing\b|pass\b)"
     r"| +and +(?=(?:leave |keep |have )?(?:every(?:one|body|thing)|the rest|all the others)\b)"
+    r"| +and +(?=[a-z]+(?: in)? (?:both|all) )"
     r"| +(?:but|and) +(?=(?:keep|leave) )|(?<=\bmove) +but +"
     r"|(?:(?<=layout)|(?<=default)|(?<=fine)) (?:but|except)(?: that)? "
 )
 _JOINTS = re.compile(
     r"[,;:] +(?:(?:and so|and then|and|so|but) )?| +[-–—] +| +(?:and(?: so| therefore)?|so|but) +"
+    r"| \((?=[^()]+\)[.!]*$)"
 )
 _PRONOUN = re.compile(
     r"(?<=[a-z] )(?:it|him|them)\b|^(?:[Ii]t|[Hh]e|[Tt]hey)(?= (?:should|will|can|[a-z]{3,}s)\b)"
@@ -75,10 +77,18 @@ class Sentences:
                 self._note_increase(line)
                 self.corrector.correct(line, lines)
                 lines.append(line)
+        self._mark_title(lines)
         for_everyone(lines, self.words, self.corrector.standing)
         weigh_choice(lines, self.words)
         mark_remarks(lines, self.words, self.corrector.standing)
         return lines
+
+    def _mark_title(self, lines: Sequence[Line]) -> None:
+        """Only the first line after a greeting can be the title of what follows."""
+        first, *rest = [line for line in lines if line.fate is not Fate.COURTESY] or [Line("", Fate.COURTESY)]
+        follows = any(line.row > first.row for line in rest)
+        if first.fate is Fate.PROSE and follows and labels.is_title(first.text, self.words.label_words):
+            first.fate = Fate.COURTESY
 
     def _note_increase(self, line: Line) -> None:
         """ "One more ship" adds to the ships that stand, where "one ship" would replace them."""
@@ -108,14 +118,17 @@ class Sentences:
         if self.words.text and not all(
             piece.fate is not Fate.PROSE
             or courtesy.small_talk(piece.text)
-            or (passes and (speaks_of_all(piece.text) or self._is_nameless(piece.text)))
+            or (passes and (speaks_of_all(piece.text) or self._is_nameless(piece, pieces)))
             for piece in pieces
         ):
             return [Line(text)]
         return pieces if len(pieces) > 1 else [replace(pieces[0], text=text)]
 
-    def _is_nameless(self, text: str) -> bool:
-        return not (self.words.mentions(text) or courtesy.may_name(text))
+    def _is_nameless(self, piece: Line, pieces: Sequence[Line]) -> bool:
+        """Beside a pass, "Too hot to march" is no move to publish."""
+        later = [each for each in pieces[pieces.index(piece) :] if each.answers]
+        leads_up = later and Colour(self.words, later, self.corrector.standing).leads_up(piece.text)
+        return not courtesy.may_name(piece.text) and bool(leads_up or not self.words.mentions(piece.text))
 
     def _sentence(self, text: str, depth: int = 0) -> list[Line]:
         """Clauses lean on each other, so an order is taken from one only if every other is plain too."""
@@ -132,7 +145,7 @@ class Sentences:
         if is_taken and not unread:
             return clauses
         manner, said = cues.manner_of(text)
-        if orders := thinned(said, self.words):
+        if orders := thinned(said, self.words) or under_a_label(said, self.words):
             return [Line(text, Fate.TAKEN, orders=orders, manner=manner, inferred=True)]
         if depth < _MOST_DEPTH and (coloured := self._with_colour(text, depth)):
             return coloured
@@ -142,8 +155,11 @@ class Sentences:
         """ "We have lost patience and declare war on Egypt": an order, and a clause that only colours it."""
         if announced := ANNOUNCES.match(spelt_out(text)):
             return self._acting(spelt_out(text)[announced.end() :], depth)[0]
+        if (because := BECAUSE.search(text)) and (explained := self._explained(text, because, depth)):
+            return explained
         for joint in list(_JOINTS.finditer(text))[:_MOST_JOINTS]:
             first, second = text[: joint.start()], text[joint.end() :]
+            second = second.rstrip(".!").removesuffix(")") if "(" in joint[0] else second
             carried = f"we {second}" if re.match(r"(?:am|are) ", second) else second
             lines, colour = self._acting(self._referring(carried, first), depth)
             is_reason = "so" in joint[0].split()
@@ -158,6 +174,11 @@ class Sentences:
             if lines and "but" not in joint[0].split() and colour.trails(second):
                 return [*lines, Line(second, Fate.REMARK)]
         return []
+
+    def _explained(self, text: str, because: re.Match[str], depth: int) -> list[Line]:
+        lines, colour = self._acting(text[: because.start()], depth)
+        reason = text[because.start() :].lstrip(", ")
+        return [*lines, Line(reason, Fate.REMARK)] if lines and colour.explains(text[because.end() :]) else []
 
     def _acting(self, text: str, depth: int) -> tuple[list[Line], Colour]:
         """Their lines, if they answer or correct with nothing unread, and the judge of what colours them."""
@@ -198,8 +219,10 @@ class Sentences:
             return Line(text, Fate.COURTESY)
         if len(text) > LONGEST_ORDER or (words.text and words.text.evident(text) and not words.orders(text)):
             return None
-        if cues.is_covering_note(text, words.label_words) and not words.names_in(text):
+        if labels.is_covering_note(text, words.label_words) and not words.names_in(text):
             return Line(text, Fate.COURTESY)
+        if self.corrector.standing and labels.announces_a_change(text, words.label_words):
+            return Line(text, Fate.TAKEN, manner="change", inferred=True)
         said = courtesy.postscript(text) or text
         if passes := read_pass(said, words, self.asks):
             return Line(text, Fate.TAKEN, passes=passes)

@@ -8,13 +8,17 @@ from . import cues
 from .forwarding import clear_ahead, forward
 from .gathering import Gathering
 from .lines import Fate, Line
+from .passes import read_pass
 from .routing import Target
 from .section_reader import read_section
 from .sections import Section
 from .submission import TooLate
 
 _BETWEEN_CALLS = re.compile(r"[,;]? (?:and|but|then)(?: also| then)? |[,;] ")
-_NAMES_CALL = r"(?:^|,? )(?:in|for|during|as for|on) (?:the |my )?{}(?: (?:step|phase|call|front))?\b[,:]?"
+_NAMES_CALL = (
+    r"(?:^|,? )(?:(?:in|for|during|as for|on) (?:the |my )?{0}\w*(?: (?:step|phase|call|front))?"
+    r"|{0}\w*ly)\b[,:]?"
+)
 _MOST_JOINTS = 4
 
 
@@ -66,7 +70,7 @@ def _homes(gathering: Gathering, text: str, than: Target | None) -> list[tuple[T
     """The other calls that can take these words, with their orders. The words may name their call."""
     found = []
     for target in gathering.router.others(than):
-        words, name = gathering.words(target), re.escape(target.ask.name)
+        words, name = gathering.words(target), re.escape(target.ask.name.removesuffix("al"))
         said = re.sub(_NAMES_CALL.format(name), "", text, count=1, flags=re.I).strip()
         if (orders := words.orders(said)) and all(type(order) in target.ask.kinds for order in orders):
             found.append((target, orders))
@@ -78,9 +82,10 @@ def _to_two_calls(gathering: Gathering, line: Line, target: Target) -> bool:
     for joint in list(_BETWEEN_CALLS.finditer(line.text))[:_MOST_JOINTS]:
         first, second = line.text[: joint.start()], line.text[joint.end() :]
         orders = gathering.words(target).orders(first)
-        homes = _homes(gathering, second, target) if orders else []
+        passes = None if orders else read_pass(first, gathering.words(target), [target.ask])
+        homes = _homes(gathering, second, target) if orders or passes else []
         if len(homes) == 1 and all(type(order) in target.ask.kinds for order in orders):
-            gathering.add(target, Line(first, Fate.TAKEN, orders=orders, manner=line.manner))
+            gathering.add(target, Line(first, Fate.TAKEN, orders=orders, passes=passes, manner=line.manner))
             gathering.add(homes[0][0], Line(second, Fate.TAKEN, orders=homes[0][1], manner=line.manner))
             gathering.submission.inferred = True
             return True
@@ -92,7 +97,7 @@ def _cancels_elsewhere(gathering: Gathering, line: Line, than: Target) -> bool:
     if not line.question or line.question.fixes:
         return False
     found = [(target, _read_for(gathering, line, target)) for target in gathering.router.others(than)]
-    found = [(target, lines) for target, lines in found if any(each.cancels for each in lines)]
+    found = [(target, lines) for target, lines in found if any(each.cancels or each.keeps for each in lines)]
     standing = gathering.standing(than)
     if len(found) != 1 or (standing and standing.orders and not gathering.words(than).names_in(line.text)):
         return False

@@ -9,10 +9,11 @@ from ..grammar.words import fold
 from ..orders import Order
 from .call_words import CallWords
 from .courtesy import farewell
-from .keywords import keyword
+from .keywords import keyword, word_set
 
 FULL_LINE = 55
 """Clients wrap at about 72 columns, and a heading may have stood in front."""
+_OPENS_A_SENTENCE = word_set("nothing no none pass we the my our that")
 _HANGING = re.compile(
     r"(?:\b(?:not|never|cannot|might|may|could|would|should|will|shall|to|if|whether|probably|maybe|perhaps"
     r"|just|am|is|are|be|nearly|almost)|n't|'m|'ll)$"
@@ -76,6 +77,8 @@ class Joiner:
     def _in_mid_sentence(self, line: str, extra: str) -> int:
         """Prose that a mail program broke at the margin."""
         broken = len(line) >= FULL_LINE and line[-1] not in ".!?:" and not self.text
+        opening = extra.partition(" ")[0]
+        broken &= not (opening.istitle() and opening.lower() in _OPENS_A_SENTENCE)
         return int(
             broken and not self._is_order(extra) and not keyword(extra) and not self.words.orders(extra)
         )

@@ -9,9 +9,11 @@ import pytest
 
 from adjudicator.engine import Chance, FreeText
 from adjudicator.engine.catalog import find_ruleset
+from adjudicator.engine.grammar.matching import Matcher
 from adjudicator.engine.grammar.parsing import Doubt, exactly
 from adjudicator.engine.grammar.patterns import Nested, Text, leaves
 from adjudicator.engine.grammar.printing import write
+from adjudicator.engine.grammar.sieve import opening
 from adjudicator.engine.grammar.understanding import understand
 from support.wordings import SCENES, speaker, started
 
@@ -73,6 +75,21 @@ def test_a_printed_order_is_understood_alone_and_among_courtesies(scene):
         if not has_prose(order):
             line = chance.choice(COURTEOUS).format(line)
             assert understand(line, kinds, names, own) == [order], line
+
+
+@pytest.mark.parametrize("scene", GAMES)
+def test_a_kind_that_the_first_word_rules_out_would_have_found_nothing(scene):
+    chance, ruled_out = random.Random(scene), 0
+    kinds = [kind for kind in find_ruleset(SCENES[scene][0]).orders if not issubclass(kind, FreeText)]
+    for order, _, names, _ in chance.choices(given(scene), k=6):
+        words = [chance.choice([word, word[:3], word[:-1]]) for word in write(order, names).split()]
+        matcher = Matcher(" ".join(words[:6]), names, guess=chance.random() < 0.3, told=True)
+        for start in range(len(matcher.words)):
+            for kind in set(kinds) - set(opening(kinds, matcher, start)):
+                chart, miss = matcher.phrase(kind, start)
+                assert not chart and miss.evidence <= 0, (matcher.line, start, kind)
+                ruled_out += 1
+    assert ruled_out
 
 
 @pytest.mark.parametrize("scene", GAMES)

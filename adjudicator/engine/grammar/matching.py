@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from ..effort import spend
 from ..model import complaint
-from .names import Index, index
+from .names import Index, index, index_of
 from .patterns import Either, Fixed, Form, Holds, Named, Number, Several, Slot, Text, forms
 from .phrase import Names, Phrase, Words
 from .words import SOFT, listing, slip, tokens
@@ -48,7 +48,9 @@ NO_MISS = Miss(-1, -1, 0, "")
 
 
 def add(chart: Chart, end: int, match: Match) -> None:
-    kept = chart.setdefault(end, [])
+    if not (kept := chart.get(end)):
+        chart[end] = [match]
+        return
     kept[:] = [other for other in kept if other.value != match.value or other.cost <= match.cost]
     if all(other.value != match.value for other in kept):
         kept.append(match)
@@ -69,7 +71,7 @@ class Matcher:
         self.words = [token.word for token in self.tokens]
         self._memo: dict[tuple[Holds, int], tuple[Chart, Miss]] = {}
         self._phrases: dict[tuple[type[Phrase], int], tuple[Chart, Miss]] = {}
-        self._indexes: dict[object, Index] = {}
+        self._indexes: dict[str, Index] = {}
 
     def skip(self, position: int) -> int:
         while position < len(self.words) and self.words[position] in SOFT:
@@ -81,6 +83,13 @@ class Matcher:
 
     def rest(self, position: int) -> str:
         return self.line[self.tokens[position].start :] if position < len(self.words) else ""
+
+    def may_begin(self, holds: Named | Words | Number, position: int) -> bool:
+        """False only if the slot can hold nothing here. It costs far less than reading it."""
+        word = self.word(position)
+        if isinstance(holds, Number):
+            return word.isdigit() or word in _NUMBERS or word in ("+", "-")
+        return word == "the" or (self.guess and not word.isdigit()) or self._index(holds).may_begin(word)
 
     def phrase(self, kind: type[Phrase], position: int) -> tuple[Chart, Miss]:
         if (kind, position) not in self._phrases:
@@ -134,7 +143,9 @@ class Matcher:
                 for right in matches:
                     evidence = left.evidence + right.evidence
                     add(after, end, Match(left.cost + right.cost, evidence, left.value + right.value))
-        return miss if miss is NO_MISS else miss._replace(evidence=miss.evidence + befores[0].evidence)
+        if miss is NO_MISS or not befores[0].evidence:
+            return miss
+        return Miss(miss.evidence + befores[0].evidence, *miss[1:])
 
     def _fixed(self, part: Fixed, position: int) -> tuple[Chart, Miss]:
         cost = evidence = 0
@@ -232,12 +243,11 @@ class Matcher:
                     yield end + 1, " ".join(words)
 
     def _index(self, holds: Named | Words) -> Index:
-        key = holds.kind if isinstance(holds, Named) else holds
-        if key not in self._indexes:
-            self._indexes[key] = index(
-                self.names(holds.kind) if isinstance(holds, Named) else holds.spellings
-            )
-        return self._indexes[key]
+        if isinstance(holds, Words):
+            return index_of(holds)
+        if holds.kind not in self._indexes:
+            self._indexes[holds.kind] = index(self.names(holds.kind))
+        return self._indexes[holds.kind]
 
     def _name(self, holds: Named | Words, position: int) -> tuple[Chart, Miss]:
         known = self._index(holds)

@@ -1,9 +1,10 @@
 """Looking up typed words among names: exactly, by unique prefix, or as a likely misspelling."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
+from .phrase import Words
 from .words import name_key, slip
 
 _SMALL_WORDS = frozenset(["the", "and", "for", "war", "all", "not", "are", "was", "our", "his", "her", "you"])
@@ -21,7 +22,12 @@ class Index:
         self._by_start: dict[str, list[str]] = {}
         for key in self._values:
             self._by_start.setdefault(key[:3], []).append(key)
+        self._first_words = {key.partition(" ")[0] for key in self._values}
         self.longest = max((key.count(" ") + 1 for key in self._values), default=0)
+
+    def may_begin(self, word: str) -> bool:
+        """False only if no name, spelt rightly or cut short, opens with this word."""
+        return word.partition(" ")[0] in self._first_words or word[:3] in self._by_start
 
     def exact(self, key: str) -> list[Any]:
         return self._values.get(key, [])
@@ -47,5 +53,10 @@ class Index:
 _index = lru_cache(maxsize=256)(Index)
 
 
+@cache
+def index_of(words: Words) -> Index:
+    return index(words.spellings)
+
+
 def index(spellings: Mapping[Any, Sequence[str]]) -> Index:
-    return _index(tuple((value, tuple(names)) for value, names in spellings.items()))
+    return _index(tuple(zip(spellings, map(tuple, spellings.values()), strict=True)))

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TypeVar
 
 from .matching import SAME, Matcher
-from .patterns import Either, Fixed, Form, Holds, Nested, Several, forms
+from .patterns import Either, Fixed, Form, Holds, Named, Nested, Number, Several, Text, forms
 from .phrase import Phrase, Words
 from .words import SOFT, name_key
 
@@ -14,6 +14,7 @@ Within = tuple[type[Phrase], ...] | None
 """The phrases that have been entered; `None` to look into no list and no inner phrase."""
 Needs = list[frozenset[str]]
 """A line must have a word from each of these sets."""
+_ANYTHING = Text()
 
 
 def _needs(form: Form, within: Within) -> Needs:
@@ -62,44 +63,58 @@ def may_hold(kind: type[Phrase], words: Iterable[str], *, exact: bool = False) -
     return any(not any(map(present.isdisjoint, needs)) for needs in _alternatives(kind, exact))
 
 
-def _first_words(form: Form) -> frozenset[str] | None:
-    """The keywords that a form can open with; `None` if it can open with anything else."""
-    found = frozenset[str]()
+def _leading(form: Form, found: set[str | Holds], within: tuple[type[Phrase], ...]) -> bool:
+    """Adds the keywords and plain slots that a form can open with, and says whether it may be empty."""
     for part in form:
-        if isinstance(part, Fixed) and not part.words:
-            continue
-        if isinstance(part, Fixed) and part.words[0] not in SOFT:
-            return found | {part.words[0]}
-        if not isinstance(part, Either) or (words := _among(part.options)) is None:
-            return None
-        found |= words
-        if not part.optional:
-            return found
-    return None
+        if isinstance(part, Either):
+            empty = [_leading(option, found, within) for option in part.options]
+            if not (part.optional or any(empty)):
+                return False
+        elif not isinstance(part, Fixed):
+            _leading_in(part.holds, found, within)
+            return False
+        elif part.words:
+            found.add(_ANYTHING if part.words[0] in SOFT else part.words[0])
+            return False
+    return True
 
 
-def _among(options: Iterable[Form]) -> frozenset[str] | None:
-    found = frozenset[str]()
-    for option in options:
-        if (words := _first_words(option)) is None:
-            return None
-        found |= words
-    return found
+def _leading_in(holds: Holds, found: set[str | Holds], within: tuple[type[Phrase], ...]) -> None:
+    if isinstance(holds, Several):
+        _leading_in(holds.item, found, within)
+    elif isinstance(holds, Nested):
+        for kind in (each for each in holds.kinds if each not in within):
+            for form in forms(kind):
+                if _leading(form, found, (*within, kind)):
+                    found.add(_ANYTHING)
+    else:
+        found.add(holds)
 
 
-@cache
-def _openers(kind: type[Phrase]) -> frozenset[str] | None:
-    words = _among(forms(kind))
-    return words and frozenset(each for word in words for each in (*SAME.get(word, ()), word, f"{word}s"))
+class _Openers:
+    """All that one kind of phrase can open with."""
+
+    def __init__(self, kind: type[Phrase]) -> None:
+        found: set[str | Holds] = set()
+        _leading_in(Nested((kind,)), found, ())
+        keywords = (each for each in found if isinstance(each, str))
+        self._keywords = {each for word in keywords for each in (*SAME.get(word, ()), word, f"{word}s")}
+        self._slots = [each for each in found if isinstance(each, Named | Words | Number)]
+        self._anything = any(isinstance(each, Text) for each in found)
+
+    def allow(self, matcher: Matcher, position: int) -> bool:
+        typed = matcher.word(position)
+        if self._anything or typed in self._keywords:
+            return True
+        if matcher.guess and any(typed[:1] == word[0] or typed.endswith(word[1:]) for word in self._keywords):
+            return True
+        return bool(self._slots) and any(matcher.may_begin(each, position) for each in self._slots)
+
+
+_openers = cache(_Openers)
 
 
 def opening(kinds: Sequence[type[P]], matcher: Matcher, start: int = 0) -> list[type[P]]:
     """The kinds that can get past their first word here. The others would miss with no evidence at all."""
-    typed = matcher.word(matcher.skip(start))
-    return [
-        kind
-        for kind in kinds
-        if (words := _openers(kind)) is None
-        or typed in words
-        or (matcher.guess and any(typed[:1] == word[0] or typed.endswith(word[1:]) for word in words))
-    ]
+    position = matcher.skip(start)
+    return [kind for kind in kinds if _openers(kind).allow(matcher, position)]

@@ -382,7 +382,7 @@ FLOURISHES = _list("""
     might, earnest, glory, honour, honor, victory, liberty, freedom, king, queen, emperor, tsar, sultan,
     crown, republic, union, country, fatherland, motherland, god, cause, flag, banners, drums, colours,
     colors, compliments, blessing, apologies, gratitude, friendship, goodwill, fun, starters, start,
-    sure, certain, good, real, course, safety, end, wind, lightning, devil, clappers""")
+    sure, certain, good, real, course, safety, end, wind, lightning, devil, clappers, tide""")
 """A phrase that ends in one of these only decorates an order: "with all speed", "for the Republic"."""
 TITLES = _list("""
     president, emperor, empress, king, queen, kaiser, tsar, czar, sultan, prince, regent, cabinet, parliament,

@@ -212,6 +212,7 @@ PARAPHRASES = (
     (r"^the (\w+) is (?:meant|supposed) to be (?=with |against )", r"\1 "),
     (r"\b(?:the|my|our) (?:garrison|troops|men) (?:of|at|in|on) (?=(?-i:[A-Z]))", ""),
     (r"^(\w+) (honou?red|declined|refused|accepted|granted|denied)$", r"the \1 is \2"),
+    (r"^((?:vote|allot|allocate|spend|invest|put)s? \d+ \w+) (?:for|to|towards) ", r"\1 on "),
     # Lists of who is there.
     (r"^(?:(?:my|our|the) )?(?:leader|commander|general) is ", "force: "),
     (r"(\d\.\d\.\d\)?) has ", r"\1 with "),

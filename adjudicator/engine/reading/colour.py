@@ -79,6 +79,9 @@ _CHEERS = re.compile(
 )
 _WANTS = re.compile(r"(?:i|we) (?:need|want) (?:the|that|those|him|them) ")
 _TOO_HARD = re.compile(r"(?:it is |(?:i am|we are) )?(?:far |much )?too \w+ (?:to|for)\b")
+_OF_ANOTHER = re.compile(r"\b(?:he|his|him|she|her|they|their|you|your|what|enemy|opponent)\b|'s\b")
+_CHANGED_MIND = re.compile(r"(?:(?:i|we) (?:have )?)?changed (?:my|our) minds?\b")
+_CANNOT_AFFORD = re.compile(r"(?:(?:i|we) )?can ?not afford\b")
 _NEEDLESS = re.compile(r"(?:i|we) (?:do not|no longer) (?:need|want) (?:it|them)(?: any ?more)?")
 _FRIVOLOUS = (*english.MOVING, *english.STAYING)
 
@@ -111,6 +114,8 @@ class Colour:
             return False
         if re.search(r"\b(?:am|are|is) (?:\w+ )?\w+ing\b", text) and not self._names_no_more(clause):
             return False
+        if _WANTS.match(text) and not self.words.mentions(clause).verbs:
+            return self._names_no_more(clause)
         return self._is_idle(clause) or (self._is_statement(text) and not self._wants_more(clause, text))
 
     def explains(self, clause: str) -> bool:
@@ -125,7 +130,8 @@ class Colour:
         text = _text(clause)
         if ":" in joint and labels.is_plain(clause, self.words.label_words):
             return not self.words.mentions(clause).verbs or bool(re.search(r"\bmoves?\b", text))
-        if ":" in joint and not (self._owns_up(clause) or re.match(r"(?:i|we|one thing i)\b", text)):
+        is_own = self._owns_up(clause) or re.match(r"(?:i|we|one thing i)\b", text)
+        if ":" in joint and not (is_own or self._is_a_saying(clause, text)):
             return False
         if "but" in joint.split() and _CONCEDES.match(text):
             return not re.search(r"\d", text) and self._names_no_more(clause)
@@ -135,9 +141,17 @@ class Colour:
         is_remark = self._is_statement(text) or self._owns_up(clause) or courtesy.polite(clause)
         return (is_remark or ":" in joint or bool(_MOOD.fullmatch(text))) and self.leads_up(clause)
 
+    def _is_a_saying(self, clause: str, text: str) -> bool:
+        """ "Discretion is the better part of valour:" before a chit, of which there can be only one."""
+        is_one = len(self.given) == 1 and self.given[0].single and self.given[0].secret
+        is_plain = len(text.split()) > 3 and not (hedges(text) or _OF_ANOTHER.search(text))
+        return is_one and is_plain and not courtesy.may_name(clause)
+
     def leads_up(self, clause: str) -> bool:
         """It comes before the order, which has the last word on whatever both name."""
         text = _text(clause)
+        if _CHANGED_MIND.match(text) and not self.words.mentions(clause) and not _GOES_ON.search(text):
+            return True
         if self._is_weighty(clause, text, allowed=("denial", "time")) or not self._names_no_more(clause):
             return False
         if _POINTS.match(text) and not (self._owns_up(clause) or self.words.mentions(clause)):
@@ -158,6 +172,8 @@ class Colour:
         needless = bool(_NEEDLESS.fullmatch(text)) and all(map(self._undoes, self.given))
         if needless or self._is_weighty(clause, text, allowed=("denial",) if undoes else ()):
             return needless
+        if undoes and _CANNOT_AFFORD.match(text):
+            return not (self.words.names_in(clause) or _GOES_ON.search(text))
         if undoes:
             found = self.words.mentions(clause)
             acts = any(not is_among(verb, _FRIVOLOUS) for verb in found.verbs)

@@ -78,7 +78,7 @@ _ADDS = re.compile(
 _FILLER = word_set(
     "a an the my our that this s of for to at on in with - -> order orders move moves line one purchase "
     "' destination declaration attack chit choice last previous earlier be should it is was has have go goes "
-    "those these are bit part item objective both"
+    "those these are bit part item objective both me us change"
 )
 _FIGURE = re.compile(r"(?<!\S)\+?\d+(?!\S)")
 _DEFAULT = re.compile(r"\bdefault\b")
@@ -86,8 +86,10 @@ _SEVERAL = r"(?:, | and )"
 
 
 def _stems(text: str) -> list[str]:
-    words = (token.word for token in tokens(text) if token.word not in SOFT)
-    return [re.sub(r"(?<=\w{3})s$|(?<=\w{4})ing$", "", word) for word in words if word not in _FILLER]
+    words = (token.word for token in tokens(text) if token.word not in SOFT and token.word not in _FILLER)
+    return [
+        re.sub(r"(?<=\w{3})s$|(?<=\w{4})ing$", "", str(english.NUMBERS.get(word, word))) for word in words
+    ]
 
 
 def _has_digit(text: str) -> bool:
@@ -318,6 +320,8 @@ class Corrector:
     def _in_place_of(self, order: Order, old: str, new: str) -> list[Order]:
         """A correction of one number or name keeps the others, though its words alone may make an order."""
         words = self.words
+        if "".join(_stems(old)).isdigit() and (renumbered := self._renumbered(order, new)):
+            return renumbered
         said = words.orders(new)
         if len(said) != 1 or not (
             type(said[0]) is type(order) or self._rivals(order, said[0]) or _has_digit(old)

@@ -124,7 +124,12 @@ class Block:
         """A private remark runs on to the end of its paragraph."""
         for above, line in pairwise(self.inside):
             runs_on = above.withheld and above.paragraph == line.paragraph and not self._among_moves(line)
-            line.withheld |= runs_on and line.fate is Fate.PROSE
+            is_move = courtesy.may_name(line.text) and not courtesy.private(above.text) and not above.may_sign
+            line.withheld |= runs_on and line.fate is Fate.PROSE and not (is_move and self._opens(above))
+
+    def _opens(self, line: Line) -> bool:
+        """Small talk at the very top of a mail stands above its moves, and hides none of them."""
+        return line is next(each for each in self.inside if each.fate is Fate.PROSE)
 
     def _check_keywords(self, text: Sequence[Line]) -> None:
         for line in self.inside:

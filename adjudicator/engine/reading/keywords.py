@@ -22,7 +22,8 @@ _KEYWORDS = {
     "clear": r"clear(?: all)?(?: my orders| orders)?|start (?:over|again|afresh)"
     r"|(?:ignore|disregard|scrap|scrub|bin|scratch|cancel|forget|delete|withdraw|discard) (?:everything"
     r"|all(?: of)?(?: that| it)?"
-    r"|(?:all (?:of )?)?(?:my|our|the) (?:(?:last|previous|earlier|first|old) )?(?:orders|e ?mail|mail"
+    r"|my (?:last|previous)(?: one)?|(?:all (?:of )?)?(?:my|our|the) (?:(?:last|previous|earlier|first"
+    r"|old) )?(?:orders|e ?mail|mail"
     r"|message)(?: (?:that )?i (?:just )?sent)?)(?: (?:and )?use (?:these|this|the following)(?: ones?"
     r"| orders)?(?: instead)?)?",
     "ask me": r"ask me(?: again| later| then)?",

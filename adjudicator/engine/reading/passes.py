@@ -52,6 +52,10 @@ _IDIOMS = [
         (r"no need to wait for (?:me|us)|(?:so )?(?:move along|carry on|go on) without (?:me|us)$", ""),
         (r"^pass(?:es|ing)? (?:on |for )?the rest$", "pass on the rest of the month"),
         (r"(sit\w*) this (month|turn) out", r"pass the whole \2"),
+        (
+            r"^when (?:the |my )?(\w+) (?:phase |turn |step )?(?:reaches (?:me|us)|comes(?: a?round| up)?)",
+            r"for \1",
+        ),
         (r"count (?:me|us) out|all quiet|bides? (?:my|our|its|his|her) time|(?:taking|take) a break", "pass"),
         (r"(?:just )?sav(?:e|es|ing)(?: up| (?:my|our) (?:money|gold|cash|resources|points))", "nothing"),
         (r"(?:can t|cannot) afford anything|^nobody|^not(?= this (?:month|turn|time|round))", "nothing"),

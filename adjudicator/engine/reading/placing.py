@@ -71,7 +71,7 @@ class Placer:
     # Questions that an order settles
 
     def _mend(self, given: Sequence[tuple[New, Order]]) -> None:
-        """Each order takes the place of the question that it best fits, or of all about a kind that takes one."""
+        """An order settles the question that it best fits, or all on its kind if only one can stand."""
         questions = {
             at: q for at, q in enumerate(self.old) if isinstance(q, Question) and at not in self.gone
         }

@@ -78,6 +78,39 @@ def rows(table):
 
 
 TAKEN = """
+[war]
+Turkish declarations, Jan 05: / - Egypt / - Tunisia | declare war on Egypt; declare war on Tunisia
+Two DoWs from Turkey this month: Egypt and Tunisia. | declare war on Egypt and Tunisia
+pass + Changed my mind over lunch. I do declare war on Egypt after all. | declare war on Egypt
+Not attacking anyone, you'll be glad to hear. | pass
+[political]
+ally with Russia + Left one out: Prussia as well. | ally with Russia; ally with Prussia
+Nothing on the diplomatic front from Vienna. | pass
+[called]
+Count Austria in. | honour the call
+I know it costs me points but I won't honour the call. | refuse the call
+[tactics]
+Battle of Munich / Echelon for me, it worked for Frederick. / force: VI 13i | echelon; force: VI 13i
+Fortune favours the bold: assault. / force: VI 13i | assault; force: VI 13i
+probe / force: VI 13i + Corrected force below. / force: VI 12i | probe; force: VI 12i
+assault / force: VI 13i + Switch me to probe, troops unchanged. | probe; force: VI 13i
+[land]
+Salut les gars, / 2 I at Ulm => Munich ($2) / done | 2 I at Ulm => Munich ($2)
+Short one tonight. / Garrison of 2i at Ulm / done | Garrison of 2i at Ulm
+Too hot to march. France passes. | pass
+2i to Ulm garrison / done + Those 2i should go to Mainz, not Ulm. | 2i to Mainz garrison
+[grid]
+Quick one from the bus: /  / RI1 -> E2 | RI1 -> E2
+A cautious start for me: RI1 digs in, and so does RI2. | RI1 fortifies; RI2 fortifies
+Buy 3 infantry while I can afford them. | build 3 infantry
+RT1 charges to E3 because Blue can't stop it. | RT1 -> E3
+RT1 -> E4 + E4 is too exposed. Stop the tank at E3. | RT1 -> E3
+RT1 -> E4 + Sorry, E3 is where I want the tank. | RT1 -> E3
+build 3 infantry + Two infantry will do, not three. | build 2 infantry
+build 3 infantry + Money's tight, cut that to one. | build infantry
+[iron]
+I'd like one cavalry for US1. | buy cavalry for US1
+fortify Cincinnati / US2 -> E4 + I've decided not to fortify Cincinnati after all. | US2 -> E4
 [tactics]
 Probe. Actually no, make that Echelon. / force: VI 13i | echelon; force: VI 13i
 [war]
@@ -171,6 +204,18 @@ buy 2 infantry for US1 / US2 -> E4 + Make it 3 infantry, not 2. | buy 3 infantry
 Happy with the default, thanks. | pass
 """
 ASKED = """
+[land]
+Draft only, don't run it yet: / 1 I at Ulm => Munich ($1) / done
+1 I at Ulm => Munich ($1) / These are for June. / done
+Pencil these in for June, not May: / land: / 1 I at Ulm => Munich ($1) / done
+If Austria stays at home: / land: / 1 I at Ulm => Munich ($1) / done
+[tactics]
+probe / Portuguese corps: 12 inf, 2 cav, no leader, tired.
+What I expect from him: assault. / force: VI 13i
+[grid]
+Build a tank because I can, but not yet.
+RT1 to E3 because I also want to build infantry.
+Round 7: / RT1 -> E3
 [grid]
 Build infantry! I'll take three.
 Build infantry / I'll take the +2.
@@ -425,7 +470,7 @@ def test_one_line_may_answer_two_calls(mail):
     assert said == {"war": ["declare war on Egypt"], "political": ["ally with Russia"]}
 
 
-@pytest.mark.parametrize("mail", ["RI1 lumbers across to E2.", "I am bored, so RI1 moves to E2."])
+@pytest.mark.parametrize("mail", ["RI1 waddles across to E2.", "I am bored, so RI1 moves to E2."])
 def test_a_reading_that_leaves_words_out_is_put_under_review(mail):
     submission = read(agenda_at("grid"), "red", [mail])
     assert submission.revisions[0].answer.is_in and (submission.inferred or submission.passed_over)
@@ -450,3 +495,26 @@ def test_words_above_a_heading_say_how_its_orders_stand_to_the_earlier_ones(cove
 
 def test_declining_one_interception_answers_no_later_one():
     assert len(read(agenda_at("intercept"), "france", ["No interception, thanks."]).revisions) == 1
+
+
+def test_a_label_that_names_a_call_is_its_heading():
+    mail = ["pass", "Off camping, so here is my land turn now:", "1 I at Sofia => Nish ($1)", "done"]
+    said = {each.answer.name: each.answer for each in read(agenda_at("war"), "turkey", mail).revisions}
+    assert [order.echo for order in said["land"].orders] == [mail[2]] and said["war"].passed
+
+
+def test_a_pass_for_part_of_one_call_is_no_pass_for_others():
+    revisions = read(agenda_at("war"), "turkey", ["No reinforcements at sea."]).revisions
+    assert not any(each.answer.passed for each in revisions)
+
+
+def test_a_lone_done_names_the_lines_that_it_drops():
+    start = agenda_at("grid")
+    agenda = Agenda(start.ruleset, start.save.model_copy(deep=True))
+    Runner(agenda, LoadedDice(0)).escrow.hold(read(agenda, "red", ["RI1 -> E2", "buidl infantry"]))
+    assert read(agenda, "red", ["done"]).passed_over == ["buidl infantry"]
+
+
+def test_everyone_else_leaves_out_the_corps_of_a_leader_who_has_an_order():
+    orders = answered("europe", "Davout -> Reims / Everyone else holds").split("; ")
+    assert "IV holds" in orders and "III holds" not in orders

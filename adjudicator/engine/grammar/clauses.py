@@ -34,6 +34,7 @@ _WISHED = re.compile(r"(?:i |we )?(?:would like|want|need) (?!to )", re.I)
 _EACH = re.compile(r" (?:each(?: of)?|apiece)\b", re.I)
 _DEFINITE = re.compile(r"(?:the|my|our) ", re.I)
 _LISTED = re.compile(r"(?i:the |corps |fleet )*[IVX]+\b|(?!Version)\D+ \d\.\d\.\d\b")
+_WANTED = re.compile(r"(?:an?|another|one|two|three|four|five|\d) \w+ for \S+", re.I)
 _SHARED = "It is not plain whether the number is for each of them, or for all together."
 _HEADLESS = "This lacks its first word."
 _REMARK = "This may be a remark, and no order."
@@ -210,7 +211,7 @@ class Clauses:
     def _heads(self, text: str) -> list[str]:
         """`a tank` is one to build, and none that stands on the board."""
         building = [head for head in self.words.heads if head in english.BUILDING]
-        indefinite = re.match(r"(?i)(?:an?|another) ", text)
+        indefinite = re.match(r"(?i)(?:an?|another) ", text) or _WANTED.fullmatch(text)
         return building if indefinite and building else self.words.heads
 
     def _safe_head(self, head: str, core: Core) -> bool:
@@ -230,6 +231,8 @@ class Clauses:
     def _says_enough(self, text: str) -> bool:
         """Without a verb, a bare name or word could be a signature or small talk."""
         words = [token.word for token in tokens(text)]
+        if _WANTED.fullmatch(text) and len(self.known.evident(text)) == 2:
+            return True
         if re.search(r"\b\d\.\d\.\d\b", text) or re.search(r"\d[a-z]{1,2}\b(?<!st|nd|rd|th)", text):
             return True
         telling = any(

@@ -41,7 +41,7 @@ class CallWords:
         self.view, self.seat, self.ask = agenda.view(seat), seat, ask
         self.text = ask.text if ask else None
         self.asked = ask.kinds if ask else ()
-        self.every_kind, anytime = _typed(tuple(agenda.ruleset.orders))
+        self.every_kind, anytime = _typed(tuple(agenda.ruleset.orders_in(self.view)))
         self.kinds = list(dict.fromkeys([*self.asked, *anytime]))
         self.own_names: Sequence[str] = self.view.seats.get(seat, ())
         self._has_answered = seat in agenda.save.previous

@@ -381,6 +381,8 @@ class Corrector:
         """ "Cut that to one ship": the order with this number in place of its only one."""
         echo, (number, _, rest) = self.words.echo(order), new.strip(".! ").partition(" ")
         number, old = str(english.NUMBERS.get(number.lower(), number)), _FIGURE.findall(echo)
+        if not old and re.fullmatch(r"\+\d", number) and not rest:
+            return self.words.orders(f"{echo} {number}")
         if isinstance(order, FreeText) or len(old) != 1 or not _FIGURE.fullmatch(number):
             return []
         changed = (
@@ -399,4 +401,5 @@ class Corrector:
         ]
         if len(rivals) != 1 or len(words.names_in(new)) != 1 or len(_stems(new)) > 3:
             return []
-        return self._substituted(order, words.view.names(min(kinds))[rivals[0]][0], new)
+        typed = (name for name in words.typed_names(echo) if words.names_in(name) == rivals)
+        return self._substituted(order, next(typed, words.view.names(min(kinds))[rivals[0]][0]), new)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ..agenda.checks import check
 from ..grammar import english
@@ -103,7 +104,10 @@ def for_everyone(lines: Sequence[Line], words: CallWords, standing: Sequence[Ord
 
 def _spoken_for(lines: Sequence[Line], standing: Sequence[Order], words: CallWords) -> set[str]:
     """All that the orders and the unread lines name. In "recruit 2" the number is no army's."""
-    orders = (*standing, *(order for line in lines for order in line.orders))
+    orders = [*standing, *(order for line in lines for order in line.orders)]
+    for order in list(orders):
+        with suppress(Refused):  # A leader's order is for his corps.
+            orders += order.meant(words.view, words.seat)
     unread = (line.text for line in lines if not line.orders and line.fate is not Fate.COURTESY)
     return {
         *(name for order in orders for name in named_in(order)),

@@ -67,7 +67,7 @@ def _keep_actions_back(lines: Sequence[Line], words: CallWords) -> None:
             return
         if any(isinstance(order, Action) and type(order) not in words.asked for order in line.orders):
             cause = (
-                "This would be carried out now, not with these advance orders. If you mean now, put it "
-                "above all headings."
+                "This would be carried out now, not with these advance orders. If you mean now, send it "
+                "in a mail by itself."
             )
             line.ask(Question(line=line.text, cause=cause))

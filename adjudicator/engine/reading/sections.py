@@ -91,7 +91,7 @@ def _heading_in_words(line: str, names: Sequence[str], within: str, known: froze
     name = (
         labels.call_named(label, names, known, has_colon=bool(colon)) if len(label) < _LONGEST_LABEL else ""
     )
-    if name in ("", within):
+    if name in ("", within) or line.startswith(('"', "“")):
         return None
     return Section(name, "", line, lines=[rest.strip()] if rest.strip() else [], inline=bool(rest.strip()))
 

@@ -149,7 +149,8 @@ class Sentences:
             return [Line(text, Fate.TAKEN, orders=orders, manner=manner, inferred=True)]
         if depth < _MOST_DEPTH and (coloured := self._with_colour(text, depth)):
             return coloured
-        return clauses if is_taken and not any(each.orders for each in clauses) else [Line(text)]
+        is_part = any(each.orders or (each.passes and each.passes.only) for each in clauses)
+        return clauses if is_taken and not is_part else [Line(text)]
 
     def _with_colour(self, text: str, depth: int) -> list[Line]:
         """ "We have lost patience and declare war on Egypt": an order, and a clause that only colours it."""

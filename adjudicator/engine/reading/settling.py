@@ -38,6 +38,10 @@ def take_replies(gathering: Gathering, sections: Sequence[Section]) -> None:
                 section.lines[at] = ""
             for reply in replies:
                 _settle(gathering, reply)
+            if lone_done:
+                gathering.submission.passed_over += [
+                    each.to.question.line for each in replies if not each.fix and each.to.question.kind == "line"
+                ]
 
 
 def _waits_for_yes_or_no(gathering: Gathering) -> bool:
@@ -59,7 +63,7 @@ def _closes_text(fix: str) -> bool:
 
 
 def _done(questions: Sequence[Open]) -> list[Reply]:
-    """A lone `done` closes the text that waits for one. Where there is none, it accepts what stands."""
+    """A lone `done` closes the text that waits for one. Where there is none, it drops the unread lines."""
     drafts = [each for each in questions if any(map(_closes_text, each.question.fixes))]
     kinds = ("private",) if drafts else ("private", "line", "doubt", "either")
     return [

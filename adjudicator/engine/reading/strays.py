@@ -72,9 +72,17 @@ def _homes(gathering: Gathering, text: str, than: Target | None) -> list[tuple[T
     for target in gathering.router.others(than):
         words, name = gathering.words(target), re.escape(target.ask.name.removesuffix("al"))
         said = re.sub(_NAMES_CALL.format(name), "", text, count=1, flags=re.I).strip()
-        if (orders := words.orders(said)) and all(type(order) in target.ask.kinds for order in orders):
+        orders = words.orders(said)
+        is_guess = not target.call and any(_lacks_its_label(said, words.echo(order)) for order in orders)
+        if orders and not is_guess and all(type(order) in target.ask.kinds for order in orders):
             found.append((target, orders))
     return found
+
+
+def _lacks_its_label(text: str, echo: str) -> bool:
+    """A label such as `force:` is supplied for an open call, but sends no line to a later one."""
+    label = re.match(r"([a-z]+): ", echo)
+    return bool(label and label[1] not in text.lower())
 
 
 def _to_two_calls(gathering: Gathering, line: Line, target: Target) -> bool:

@@ -60,6 +60,7 @@ class LooseMatcher(Matcher):
         super().__init__(line, names, guess=leeway == Leeway.GUESSES)
         self.known, self.leeway = known, leeway
         self._own = [tuple(name_key(name).split()) for name in own]
+        self._stepped: dict[tuple[tuple[str, ...], int], list[tuple[int, int, int]]] = {}
         self.wanted: dict[str, Words] = {}
         """The slots of fixed words that the line ends before."""
 
@@ -97,6 +98,8 @@ class LooseMatcher(Matcher):
         if self.leeway >= Leeway.SYNONYMS:
             for size in range(1, min(len(words), 2) + 1):
                 for synonym in self.known.words.synonyms(words[:size]):
+                    if synonym[0][0] != typed[:1] and not self.guess and synonym[0] not in SAME:
+                        continue
                     if all(self._is(position + at, word) for at, word in enumerate(synonym)):
                         yield size, position + len(synonym), 0
                     elif len(synonym) == 1 and len(typed) > 5 and (cost := self._slip(typed, synonym[0])):
@@ -122,7 +125,9 @@ class LooseMatcher(Matcher):
         if words[0] in english.ARTICLES and len(words) > 1:
             yield from ((end, cost + 1) for end, cost in self._run(words[1:], position))
         for start, skipped in self._starts(position):
-            for size, after, stepped in self._steps(words, start):
+            if (key := (words[:2], start)) not in self._stepped:
+                self._stepped[key] = list(self._steps(*key))
+            for size, after, stepped in self._stepped[key]:
                 yield from ((end, skipped + stepped + cost) for end, cost in self._run(words[size:], after))
 
     def _fixed(self, part: Fixed, position: int) -> tuple[Chart, Miss]:

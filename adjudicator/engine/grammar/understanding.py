@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from functools import cache
 from typing import Any
 
@@ -45,6 +46,17 @@ _HEDGED = {
     "wondering": 'With "{}" in it, this does not sound decided. If you mean it, send the order alone.',
     "hearsay": 'With "{}" in it, this seems to report an order. If you mean it, send the order alone.',
 }
+
+
+class _Want(Enum):
+    """How much a caller needs to know of a line."""
+
+    PLAIN = auto()
+    """Its orders, if they are beyond doubt."""
+    ORDERS = auto()
+    """Its orders, or else its several meanings."""
+    CAUSE = auto()
+    """Those, or why it has no meaning."""
 
 
 @cache
@@ -132,7 +144,7 @@ class _Line:
         fixes = []
         for orders in (list(meaning.orders) for meaning in meanings):
             fix = "; ".join(write(order, self.names) for order in orders)
-            if _read(fix, self.kinds, self.names, self.own, explain=False) == orders:
+            if _read(fix, self.kinds, self.names, self.own, want=_Want.PLAIN) == orders:
                 fixes.append(fix)
         return Doubt(cause, CERTAIN, type(meanings[0].orders[0]), tuple(fixes), missing=meanings[0].missing)
 
@@ -184,7 +196,7 @@ def _unread(text: str, rest: str) -> str:
 
 
 def _read(
-    line: str, kinds: Sequence[type[P]], names: Names, own: Sequence[str], *, explain: bool
+    line: str, kinds: Sequence[type[P]], names: Names, own: Sequence[str], *, want: _Want
 ) -> list[P] | Doubt[P]:
     exact = exactly(line, kinds, names)
     if isinstance(exact, Doubt):
@@ -198,28 +210,33 @@ def _read(
             return exact
     plainly = _Line(line, kinds, names, own)
     meanings = plainly.meanings()
-    if trusted and (not meanings or (not explain and len(meanings) > 1)):
+    if trusted and (not meanings or (want is _Want.PLAIN and len(meanings) > 1)):
         return exact
-    if not explain:
+    if want is _Want.PLAIN:
         return list(meanings[0].orders) if len(meanings) == 1 and not meanings[0].doubt else Doubt("", 0)
     if meanings:
         return plainly.decided(meanings)
+    if want is _Want.ORDERS:
+        return Doubt(_NO_ORDER, 0)
     if stray and isinstance(exact, list):
         return _hedged(stray[0], CERTAIN, type(exact[0]))
     if isinstance(exact, Doubt) and exact.evidence == CERTAIN and not hedges(line):
-        fixes = [fix for fix in exact.fixes if isinstance(_read(fix, kinds, names, own, explain=False), list)]
+        fixes = [
+            fix for fix in exact.fixes if isinstance(_read(fix, kinds, names, own, want=_Want.PLAIN), list)
+        ]
         return Doubt(exact.cause, CERTAIN, exact.kind, tuple(fixes))
     return plainly.doubt()
 
 
 def understand(
-    line: str, kinds: Sequence[type[P]], names: Names, own: Sequence[str] = ()
+    line: str, kinds: Sequence[type[P]], names: Names, own: Sequence[str] = (), *, explain: bool = True
 ) -> list[P] | Doubt[P]:
     """The line's orders, if it has one meaning and every word is part of an order or harmless.
 
     `own` is the seat's names. A doubt's fixes read back as they are, but the rules may still refuse them.
+    To `explain` why a line has no meaning at all takes as long again as to read it.
     """
-    found = _read(line, kinds, names, own, explain=True)
+    found = _read(line, kinds, names, own, want=_Want.CAUSE if explain else _Want.ORDERS)
     marked = line[:LONGEST_ORDER]
     if not _MARK.search(marked):
         return found

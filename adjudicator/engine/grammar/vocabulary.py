@@ -174,12 +174,13 @@ class Vocabulary:
                     if words[0] not in english.LOADED or words[0] not in self.stems:
                         self._synonyms.setdefault(meant, []).append(words)
                         self._meanings.setdefault(words[0], set()).update(meant.split())
+        self.synonyms = cache(self._synonyms_of)
         self._by_stem: dict[str, set[str]] = {}
         for word in self.words:
             for stem in stems(word):
                 self._by_stem.setdefault(stem, set()).add(word)
 
-    def synonyms(self, words: tuple[str, ...]) -> list[tuple[str, ...]]:
+    def _synonyms_of(self, words: tuple[str, ...]) -> list[tuple[str, ...]]:
         """What people write for these words of a form."""
         keys = (" ".join((stem, *words[1:])) for stem in sorted(stems(words[0])))
         return [each for key in keys for each in self._synonyms.get(key, ())]

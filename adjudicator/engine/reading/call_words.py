@@ -56,10 +56,10 @@ class CallWords:
     def _parse(self, line: str) -> list[Order] | Doubt[Order]:
         return self.noted(line) or self._noted_again(exactly(self.in_full(line), self.kinds, self.view.names))
 
-    def _understand(self, line: str) -> list[Order] | Doubt[Order]:
+    def _understand(self, line: str, *, explain: bool = True) -> list[Order] | Doubt[Order]:
         if noted := self.noted(line):
             return noted
-        found = understand(self.in_full(line), self.kinds, self.view.names, self.own_names)
+        found = understand(self.in_full(line), self.kinds, self.view.names, self.own_names, explain=explain)
         found = list(found.readings[0]) if isinstance(found, Doubt) and self._alike(found.readings) else found
         return self._noted_again(found)
 
@@ -100,7 +100,7 @@ class CallWords:
             return exact
         if not line or (self.text and not exact and not self.mentions(line).words):
             return []
-        return found if isinstance(found := self.understand(line), list) else []
+        return found if isinstance(found := self.understand(line, explain=False), list) else []
 
     def is_any_order(self, line: str) -> bool:
         """Is it exactly an order, for this call or another?"""

@@ -150,7 +150,7 @@ class Doubter:
         labelled = re.fullmatch(r"(?:\S+ ){0,3}\S+?(?::| is| =) (.{1,80})", line)
         found = exactly(labelled[1], self.secret, self.names) if labelled else None
         if not isinstance(found, list) and self.words.text and not self.words.text.evident(line):
-            found = understand(line, self.secret, self.names, self.words.own_names)
+            found = understand(line, self.secret, self.names, self.words.own_names, explain=False)
         return type(found[0]) if isinstance(found, list) else None
 
     def split_secret(self, before: str, line: str) -> Question | None:
@@ -217,7 +217,7 @@ class Doubter:
 
     def _misplaced_order(self, line: str) -> Question | None:
         others = [kind for kind in self.words.every_kind if kind not in self.words.kinds]
-        found = understand(line, others, self.names, self.words.own_names)
+        found = understand(line, others, self.names, self.words.own_names, explain=False)
         return self._misplaced(line, type(found[0])) if isinstance(found, list) else None
 
     def _misplaced(self, line: str, kind: type[Order]) -> Question:

@@ -40,7 +40,9 @@ def take_replies(gathering: Gathering, sections: Sequence[Section]) -> None:
                 _settle(gathering, reply)
             if lone_done:
                 gathering.submission.passed_over += [
-                    each.to.question.line for each in replies if not each.fix and each.to.question.kind == "line"
+                    each.to.question.line
+                    for each in replies
+                    if not each.fix and each.to.question.kind == "line"
                 ]
 
 

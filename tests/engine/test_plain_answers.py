@@ -103,7 +103,7 @@ Too hot to march. France passes. | pass
 Quick one from the bus: /  / RI1 -> E2 | RI1 -> E2
 A cautious start for me: RI1 digs in, and so does RI2. | RI1 fortifies; RI2 fortifies
 Buy 3 infantry while I can afford them. | build 3 infantry
-RT1 charges to E3 because Blue has no tank near. | RT1 -> E3
+RT1 goes to E3 because Blue has no tank near. | RT1 -> E3
 RT1 -> E4 + E4 is too exposed. Stop the tank at E3. | RT1 -> E3
 RT1 -> E4 + Sorry, E3 is where I want the tank. | RT1 -> E3
 build 3 infantry + Two infantry will do, not three. | build 2 infantry

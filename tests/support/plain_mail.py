@@ -79,7 +79,7 @@ def cases(path):
 
 
 @contextmanager
-def _without_maps():
+def without_maps():
     blank = BytesIO()
     Image.new("RGB", (1, 1)).save(blank, "PNG")
     with patch("adjudicator.board.png", lambda svg: blank.getvalue()):
@@ -280,7 +280,7 @@ def score(case, *, exact=False):
 
 
 def _in_a_new_home(case, exact):
-    with TemporaryDirectory() as folder, _without_maps():
+    with TemporaryDirectory() as folder, without_maps():
         club = Club(Path(folder))
         try:
             return _played(club, case, exact)

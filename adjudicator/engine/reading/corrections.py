@@ -81,6 +81,7 @@ _FILLER = word_set(
     "those these are bit part item objective both me us change"
 )
 _FIGURE = re.compile(r"(?<!\S)\+?\d+(?!\S)")
+_DEFINITE = re.compile(r"(?:the|my|our|that) ", re.I)
 _DEFAULT = re.compile(r"\bdefault\b")
 _SEVERAL = r"(?:, | and )"
 
@@ -166,6 +167,7 @@ class Corrector:
                 None,
                 "instead" if line.orders and not old else "",
             )
+            line.inferred |= not line.orders and any(order in written for order in old)
             self._drop(line, old, above)
         elif line.fate is Fate.TAKEN and not line.passes:
             line.fate = Fate.PROSE
@@ -227,11 +229,11 @@ class Corrector:
         own = [order for order in dict.fromkeys(known) if names == {order.subject()}]
         if own and words.notation and all(stems <= set(_stems(words.echo(order))) for order in own):
             return own  # A unit goes by its place, which other units' orders may name too.
-        found = []
+        found, is_definite = [], not names and _DEFINITE.match(text)
         for order in dict.fromkeys(known):
             echo = words.echo(order)
             by_name = names and words.names_only(text, [order]) and len(stems) <= 2 * len(names) + 1
-            is_meant = stems <= set(_stems(echo)) or (not names and _is_of_its_kind(stems, order))
+            is_meant = stems <= set(_stems(echo)) or (is_definite and _is_of_its_kind(stems, order))
             if bare(text) and (is_meant or (by_name and not said)):
                 found.append(order)
         return found

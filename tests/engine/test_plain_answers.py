@@ -91,6 +91,7 @@ Count Austria in. | honour the call
 I know it costs me points but I won't honour the call. | refuse the call
 [tactics]
 Battle of Munich / Echelon for me, it worked for Frederick. / force: VI 13i | echelon; force: VI 13i
+probe / Portuguese corps: 12 inf, 2 cav, no leader. | probe; force: Portuguese 12i 2c
 Fortune favours the bold: assault. / force: VI 13i | assault; force: VI 13i
 probe / force: VI 13i + Corrected force below. / force: VI 12i | probe; force: VI 12i
 assault / force: VI 13i + Switch me to probe, troops unchanged. | probe; force: VI 13i
@@ -210,7 +211,6 @@ Draft only, don't run it yet: / 1 I at Ulm => Munich ($1) / done
 Pencil these in for June, not May: / land: / 1 I at Ulm => Munich ($1) / done
 If Austria stays at home: / land: / 1 I at Ulm => Munich ($1) / done
 [tactics]
-probe / Portuguese corps: 12 inf, 2 cav, no leader, tired.
 What I expect from him: assault. / force: VI 13i
 [grid]
 Build a tank because I can, but not yet.

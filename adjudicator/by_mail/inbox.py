@@ -1,9 +1,11 @@
 """Storing each mail, and judging it once."""
 
 import logging
+from collections.abc import Callable, Iterator
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import Executable, bindparam, insert
+from sqlalchemy import Connection, Executable, bindparam, insert
 from sqlmodel import Session, col, select, update
 
 from ..engine.catalog import installed
@@ -58,41 +60,83 @@ def store(host: Host, db: Session, raw: bytes, arrived: datetime) -> None:
         connection.execute(_NEW_BODY, {"mail": mail, "sealed": sealed})
 
 
+class _Attempt(NamedTuple):
+    """A mail whose attempt has been counted, and the number of attempts before it."""
+
+    mail: int
+    earlier: int
+
+
 def judge_next(host: Host) -> bool:
     """Judge the oldest new mail; false if there is none. The attempt is on disk before it is made."""
     if host.database.is_sqlite:
-        return _attempt(host, _OLDEST)
+        return _judge_first(host, _OLDEST)
     with lanes.claim(host.database) as mail:
         if mail is not None:
-            _attempt(host, _NEW.where(MailRow.id == mail).with_for_update())
+            _judge_first(host, _NEW.where(MailRow.id == mail).with_for_update())
         return mail is not None
 
 
-def _attempt(host: Host, query: Executable) -> bool:
+def judge_each(host: Host, stopping: Callable[[], bool]) -> Iterator[None]:
+    """Judge new mail until there is none, and yield after each. The caller must run it to its end.
+
+    On SQLite, the commit of one mail also counts the attempt at the next.
+    """
+    while not stopping():
+        if not host.database.is_sqlite:
+            if not judge_next(host):
+                return
+            yield
+            continue
+        with host.database.engine.begin() as connection:
+            attempt = _count(connection, _OLDEST)
+        if not attempt:
+            return
+        while attempt:
+            attempt = _judge(host, attempt, lambda: not stopping())
+            yield
+
+
+def _count(connection: Connection, query: Executable) -> _Attempt | None:
+    if (found := connection.execute(query).first()) is None:
+        return None
+    connection.execute(_COUNT, {"mail": found.id})
+    return _Attempt(*found)
+
+
+def _judge_first(host: Host, query: Executable) -> bool:
     with host.database.engine.begin() as connection:
-        if (found := connection.execute(query).first()) is None:
-            return False
-        mail, attempts = found
-        connection.execute(_COUNT, {"mail": mail})
-    if attempts >= MOST_ATTEMPTS:
+        attempt = _count(connection, query)
+    if attempt:
+        _judge(host, attempt, lambda: False)
+    return bool(attempt)
+
+
+def _judge(host: Host, attempt: _Attempt, goes_on: Callable[[], bool]) -> _Attempt | None:
+    """Gives the attempt at the next mail, if it has counted one."""
+    mail, database = attempt.mail, host.database
+    if attempt.earlier >= MOST_ATTEMPTS:
         _set_aside(host, mail)
-        return True
+        return None
     try:
-        with time_limit(), transaction(host) as opened:
-            if (row := opened.db.get_one(MailRow, mail, with_for_update=True)).state == "new":
-                row.state = "judged"
-                fate_of(opened, row).note_on(row)
-                log.info("mail %d: %s", row.id, row.fate)
+        with time_limit(), database.writing() as db:
+            with transaction(host, within=db) as opened:
+                if (row := db.get_one(MailRow, mail, with_for_update=True)).state == "new":
+                    row.state = "judged"
+                    fate_of(opened, row).note_on(row)
+                    log.info("mail %d: %s", row.id, row.fate)
+            db.flush()
+            return _count(db.connection(), _OLDEST) if goes_on() else None
     except Exception as error:
-        if host.database.is_outage(error):
+        if database.is_outage(error):
             uncount(host, MailRow, mail)
-            if host.database.is_conflict(error):
-                return True
+            if database.is_conflict(error):
+                return None
             raise
         log.error("mail %d failed: %s", mail, described(error))
-        with host.database.writing() as db:
+        with database.writing() as db:
             db.get_one(MailRow, mail).error = described(error)
-    return True
+    return None
 
 
 def _set_aside(host: Host, mail: int) -> None:

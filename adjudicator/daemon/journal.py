@@ -12,7 +12,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, delete, select
 
 from ..engine import Model, Refused
 from ..judge.api import Host
@@ -200,12 +200,12 @@ class Journal:
 
     def _lightened(self, db: Session, taken: changes.Changes) -> changes.Changes:
         """A judged mail's photos and a sent letter's maps would outweigh all else, and decide nothing."""
-        for body in taken.rows.get("bodies", []):
-            if db.exec(select(MailRow.state).where(col(MailRow.id) == body["mail"])).one() == "judged":
-                body["sealed"] = self._host.vault.seal(b"", f"mail {body['mail']}")
-        for paper in taken.rows.get("papers", []):
-            if db.exec(select(LetterRow.state).where(col(LetterRow.id) == paper["letter"])).one() == "sent":
-                paper["sealed"] = b""
+        bodies = {row["mail"]: row for row in taken.rows.get("bodies", [])}
+        for mail in changes.in_state(db, MailRow, bodies, "judged"):
+            bodies[mail]["sealed"] = self._host.vault.seal(b"", f"mail {mail}")
+        papers = {row["letter"]: row for row in taken.rows.get("papers", [])}
+        for letter in changes.in_state(db, LetterRow, papers, "sent"):
+            papers[letter]["sealed"] = b""
         return taken
 
     def _read(self, shelf: Shelf, known: list[Page]) -> Position:

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import col, select
 
 from ..by_mail import clock
-from ..by_mail.inbox import is_from_before, judge_next, store
+from ..by_mail.inbox import is_from_before, judge_each, store
 from ..engine import Refused
 from ..judge import api
 from ..judge.api import described
@@ -66,9 +66,12 @@ class Daemon:
         count = 0
         # PostgreSQL has a lock for each mail instead.
         with self.home.lock("judge", wait=60) if self.host.database.is_sqlite else nullcontext(True) as mine:
-            while mine and not self._stop.is_set() and judge_next(self.host):
+            for _ in judge_each(self.host, self._stop.is_set) if mine else ():
                 count += 1
-                self._letters.set()
+                if count == 1:  # The sender finds a backlog's letters once a second, and sends them together.
+                    self._letters.set()
+        if count > 1:
+            self._letters.set()
         return count
 
     def _take_rounds(self) -> int:
@@ -290,7 +293,7 @@ class Daemon:
                         self._pictures.set()
                     with self.home.lock("send") if queued else nullcontext(False) as mine:
                         if mine:
-                            self.sender.send(outbox)
+                            self.sender.send(outbox, leave_later=True)
                     self.home.journal.keep()
                     # Another process may have founded a game whose deadline comes before we would wake.
                     if (until := self._asleep_until) and due and due < until - timedelta(seconds=1):

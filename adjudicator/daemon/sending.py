@@ -89,8 +89,11 @@ class Sender:
         """Kept here while the disk is full, or each try would send these letters again."""
         self._tidied: datetime | None = None
 
-    def send(self, outbox: Outbox, *, everything: bool = False) -> int:
-        """Try each letter that is due, or `everything`, once. Raises if the server or account is at fault."""
+    def send(self, outbox: Outbox, *, everything: bool = False, leave_later: bool = False) -> int:
+        """Try each letter that is due, or `everything`, once. Raises if the server or account is at fault.
+
+        With `leave_later`, letters that are queued meanwhile may wait for the next call.
+        """
         host = self._host
         self._note()
         # A worker that takes over from this one must find all but the letter in hand noted.
@@ -115,6 +118,9 @@ class Sender:
                         raise error
                 sent, refused = sent + len(outcomes) - len(failures), refused | failures
                 if failures or self._stopping():
+                    break
+            else:
+                if leave_later:
                     break
         return sent
 

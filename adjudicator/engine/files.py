@@ -16,7 +16,7 @@ _SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff":
 _QUOTES = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "−": "-", "–": "-"})
 _KEY = re.compile(r"""\s*(?:\[\[?\s*(?P<table>[^\[\]=,]+?)\s*\]\]?\s*(?:#.*)?$|(?P<key>[^=#\[\]{}]+?)\s*=)""")
 
-# It warns of every empty file.
+# It warns of every file that has a byte which it cannot read.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
@@ -40,9 +40,12 @@ class File(Frozen):
 
     @classmethod
     def decode(cls, name: str, data: bytes) -> Self:
-        from bs4.dammit import UnicodeDammit  # Slow to import, and some commands read no file.
+        if data.isascii():  # There is nothing to decide, and the library is slow to import.
+            text = data.decode("ascii")
+        else:
+            from bs4.dammit import UnicodeDammit
 
-        text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+            text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
         return cls(name=name, text=re.sub(r"\r\n?", "\n", text).rstrip("\x1a"))
 
     def toml(self) -> dict[str, Any]:

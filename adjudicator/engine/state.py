@@ -1,7 +1,7 @@
 """A game's state, and the view of it that one seat may have."""
 
 from collections.abc import Mapping, Sequence
-from typing import Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from .cards import Deck
 from .model import Model, Seat
@@ -11,7 +11,10 @@ T = TypeVar("T", bound=Standing)
 
 
 class State(Model):
-    """The engine fills in these four fields, in the state and in every view."""
+    """The engine fills in the four fields below, in the state and in every view."""
+
+    constants: ClassVar[tuple[str, ...]] = ()
+    """Large `Frozen` fields, such as tables, that games with equal ones share. Never change one in place."""
 
     seats: dict[Seat, tuple[str, ...]] = {}
     """The seats in play, each with its printed name and then its nicknames."""

@@ -6,7 +6,7 @@ from importlib.resources import files
 from itertools import zip_longest
 
 from ..engine import fold
-from .blocks import Block, Grid, Heading, Lines
+from .blocks import Block, Grid, Heading, Lines, Paragraph
 from .fields import texts
 from .plain import passages
 from .story import Entry, tell_event
@@ -61,7 +61,10 @@ def summary(writer: Writer, entry: Entry) -> str:
         tell_event(writer, entry)
     if not writer.page.blocks:
         writer.write("entry_in_brief", entry)
-    text = " ".join(filter(None, map(_in_a_line, writer.page.blocks))).removesuffix(":")
+    blocks = writer.page.blocks
+    if any(isinstance(block, Paragraph) for block in blocks):  # A table would crowd out what they say.
+        blocks = [block for block in blocks if not (isinstance(block, Grid) and block.head)]
+    text = " ".join(filter(None, map(_in_a_line, blocks))).removesuffix(":")
     return text if len(text) <= _LONGEST_SUMMARY else f"{text[: _LONGEST_SUMMARY - 3]}..."
 
 

@@ -8,13 +8,14 @@ from base64 import b64decode, b64encode
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Connection, String, Table, cast, exists, func, insert, text, tuple_
 from sqlmodel import Session, col, delete, or_, select
 
 from .database import REVISION, NewerDatabase, read_note, write_note
-from .tables import ChangeRow, NoteRow, PartRow, Row
+from .tables import ChangeRow, LetterRow, MailRow, NoteRow, PartRow, Row
 
 WATCHED = "journal watches"
 """The note that names the revision whose tables have their triggers."""
@@ -58,6 +59,7 @@ def _from_json(value: Values) -> object:
     return b64decode(value["$bytes"]) if "$bytes" in value else value
 
 
+@cache
 def _tables() -> list[Table]:
     return [table for table in Row.metadata.sorted_tables if table.name not in ("changes", "parts")]
 
@@ -122,6 +124,15 @@ def are_waiting_for(db: Session, letters: Collection[int]) -> bool:
 
 def _in_batches(values: Sequence[Any]) -> Iterator[Sequence[Any]]:
     return (values[start : start + _KEYS_AT_ONCE] for start in range(0, len(values), _KEYS_AT_ONCE))
+
+
+def in_state(
+    db: Session, table: type[MailRow | LetterRow], numbers: Collection[int], state: str
+) -> Iterator[int]:
+    """Those of the mails, or of the letters, that are in that state."""
+    for some in _in_batches(list(numbers)):
+        rows = db.connection().execute(select(table.id, table.state).where(col(table.id).in_(some)))
+        yield from [number for number, its_state in rows if its_state == state]
 
 
 def _key(table: Table, row: Values) -> tuple[Any, ...]:

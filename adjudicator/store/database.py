@@ -15,7 +15,6 @@ from sqlmodel import Session, create_engine
 
 from ..engine import Refused
 from . import postgres
-from .tables import NoteRow
 from .times import forgive_damaged_times
 
 REVISION = "0007"
@@ -24,6 +23,11 @@ _LOCK_POLL = 0.05
 _DEADLOCK, _STALE_SNAPSHOT = "40P01", "40001"
 _CORRUPT = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
 _CORRUPT_OR_MISSING = "XX001", "XX002", "42P01"
+_NOTE = text("SELECT value FROM notes WHERE key = :name")
+_PUT_NOTE = text(
+    "INSERT INTO notes (key, value) VALUES (:name, :value) "
+    "ON CONFLICT (key) DO UPDATE SET value = excluded.value WHERE notes.value <> excluded.value"
+)
 MEND = 'To mend it, move the home away and "adjudicator restore" a backup from before the damage.'
 
 
@@ -230,9 +234,8 @@ def inserted(session: Session, statement: Insert, values: Mapping[str, Any]) -> 
 
 
 def read_note(session: Session, key: str) -> str:
-    row = session.get(NoteRow, key)
-    return row.value if row else ""
+    return session.connection().scalar(_NOTE, {"name": key}) or ""
 
 
 def write_note(session: Session, key: str, value: str) -> None:
-    session.merge(NoteRow(key=key, value=value))
+    session.connection().execute(_PUT_NOTE, {"name": key, "value": value})

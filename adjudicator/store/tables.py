@@ -7,6 +7,9 @@ from sqlmodel import Field, SQLModel
 
 
 class Row(SQLModel):
+    """The base of every table. Rows are never validated, so pydantic need not prepare for that."""
+
+    model_config = {"defer_build": True}
     metadata = MetaData(
         naming_convention={
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",

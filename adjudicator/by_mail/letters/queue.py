@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sqlalchemy import Select, bindparam, insert, union
 from sqlmodel import Session, col, select, update
@@ -26,6 +27,17 @@ from .pictures import keep_undrawn
 REPORT, RECEIPT = 0, 1
 
 
+class Answered(NamedTuple):
+    """The letter that a mail replies to."""
+
+    id: int
+    message_id: str
+    game: int | None
+    member: int | None
+    agenda: int
+    call: int
+
+
 def _newest(member: object, count: int, *where: object) -> Select[tuple[int]]:
     mine = LetterRow.game == bindparam("game"), LetterRow.member == member, *where
     newest = select(LetterRow.id).where(*mine).order_by(col(LetterRow.id).desc()).limit(count)  # type: ignore[arg-type]
@@ -33,7 +45,9 @@ def _newest(member: object, count: int, *where: object) -> Select[tuple[int]]:
 
 
 # Every mail runs these, and building a statement costs more than running it.
-_ANSWERED = select(LetterRow).where(LetterRow.message_id == bindparam("id"))
+_ANSWERED = select(*(getattr(LetterRow, name) for name in Answered._fields)).where(
+    LetterRow.message_id == bindparam("id")
+)
 _QUOTABLE = union(
     _newest(bindparam("member"), 2),
     _newest(bindparam("member"), 3, LetterRow.call == bindparam("call")),
@@ -123,10 +137,11 @@ def paper(host: Host, db: Session, letter: int) -> bytes:
     return host.vault.open(sealed, f"letter {letter}")
 
 
-def answered_by(db: Session, mail: Mail) -> LetterRow | None:
+def answered_by(db: Session, mail: Mail) -> Answered | None:
     if not mail.references:
         return None
-    return db.exec(_ANSWERED, params={"id": mail.references[0]}).first()
+    found = db.connection().execute(_ANSWERED, {"id": mail.references[0]}).first()
+    return Answered(*found) if found else None
 
 
 def latest(db: Session, game: int, member: int, count: int) -> list[int]:

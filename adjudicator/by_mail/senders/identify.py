@@ -9,7 +9,7 @@ from ...engine.catalog import find_seat
 from ...engine.grammar.words import tidy
 from ...judge.api import MAIN, Author, Host, HostedGame, Member, Transaction, games_knowing
 from ...mail.incoming import Mail, untagged, vouches_for
-from ...store.tables import LetterRow
+from ..letters.queue import Answered
 from .forgery import looks_forged
 from .keys import Key, is_current
 
@@ -97,7 +97,7 @@ def _has_seat(game: HostedGame, member: Member, typed: str) -> bool:
         return False
 
 
-def candidates(found: list[Place], mail: Mail, lines: Sequence[str], letter: LetterRow | None) -> list[Place]:
+def candidates(found: list[Place], mail: Mail, lines: Sequence[str], letter: Answered | None) -> list[Place]:
     """Narrow one person's memberships by what the mail says. What it names outright must fit."""
     name, seat = named_in(lines)
     if name:
@@ -127,7 +127,7 @@ def candidates(found: list[Place], mail: Mail, lines: Sequence[str], letter: Let
     return found
 
 
-def by_address(game: HostedGame, member: Member, mail: Mail, letter: LetterRow | None) -> Claim:
+def by_address(game: HostedGame, member: Member, mail: Mail, letter: Answered | None) -> Claim:
     """With no key, a mail answers the letter that it replies to, or else the call that is open now."""
     if letter and letter.game == game.row.id and letter.member in (member.id, 0):
         author = Author(game, member, letter.agenda, letter.call)

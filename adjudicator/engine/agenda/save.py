@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import AliasChoices, Field, SerializeAsAny
-from pydantic_core import from_json
 
 from ..grammar.words import bare
 from ..model import Frozen, Model, Refused, Seat
 from ..orders import AnyOrder, Orders
 from ..ruleset import Ruleset
 from ..steps import PREPOSITIONS, AnyStep, heading
+from . import constants
 from .enclosure import AnyEnclosure, Waiting
 
 Manner: TypeAlias = Literal["", "also", "as well", "change", "instead", "rest stands", "mend"]
@@ -161,7 +161,10 @@ class Save(Model):
 
     @classmethod
     def load(cls, ruleset: Ruleset[Any], text: str | bytes) -> Self:
-        return cls.from_data(ruleset, from_json(text))
+        text = text if isinstance(text, str) else text.decode()
+        save = cls.from_data(ruleset, constants.parse(ruleset.state, ruleset.version, text))
+        constants.keep(save.state)
+        return save
 
     @classmethod
     def from_data(cls, ruleset: Ruleset[Any], raw: dict[str, Any]) -> Self:

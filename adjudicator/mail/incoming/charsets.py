@@ -27,7 +27,10 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 def decode(data: bytes, charset: str = "", *, html: bool = False) -> str:
     """The text of `data`, whose `charset` may be right, wrong, unknown or missing. Never raises."""
-    from bs4.dammit import EncodingDetector, UnicodeDammit  # Slow to import, and many commands read no mail.
+    if data.isascii() and (charset or not html) and _codec(charset) in ("utf-8", "ascii"):
+        return data.decode("ascii")  # Most mail leaves nothing to decide, and the library is slow to import.
+
+    from bs4.dammit import EncodingDetector, UnicodeDammit
 
     if data in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return ""  # An empty file of Notepad's, which the library takes for two letters.

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain, islice
 
 from .layout import OLDER, Row
+from .runs import Run
 from .sent import LETTER_WIDTH, Letters, words
 
 VOICE_NEARBY = 3
@@ -83,7 +84,7 @@ class Echoes:
             if self._is_ours(order, place, low, high):
                 self.ours.add(order[place])
 
-    def _covering(self, start: int, end: int) -> list[tuple[int, int, int]]:
+    def _covering(self, start: int, end: int) -> list[Run]:
         """The runs that hold these words and reach furthest back and furthest on."""
         first, last = bisect_left(self._run_ends, end), bisect_left(self._run_starts, start + 1) - 1
         return [self._runs[index] for index in sorted({first, last})] if first <= last else []

@@ -20,12 +20,11 @@ _ID = re.compile(r"<[^<>\s]{1,900}>")
 
 def values(message: Message, *names: str) -> list[str]:
     """Each value of the named headers, unfolded, topmost first. Encoded words are left alone."""
-    found = [(name.lower(), value) for name, value in message.raw_items()]
     return [
-        _one_line(decode(value.encode("utf-8", "surrogateescape")))
+        _one_line(value if value.isascii() else decode(value.encode("utf-8", "surrogateescape")))
         for wanted in names
-        for name, value in found
-        if name == wanted
+        for name, value in message.raw_items()
+        if name.lower() == wanted
     ]
 
 

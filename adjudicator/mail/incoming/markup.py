@@ -5,9 +5,10 @@ We walk it ourselves, since html2text and inscriptis keep words that a style str
 
 import html
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from . import limits
 from .lines import SIGNATURE, Line, split, tidy
@@ -26,6 +27,7 @@ _ATTRIBUTE = re.compile(r"""([^\s=]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+
 _CLASS_RULE = re.compile(r"(?:^|(?<=[}>]))\s*+\w*+\.([\w-]++)\s*+\{([^{}]*+)")
 _LONG_NUMBER = re.compile(r"&#[0-9]{12,}")
 _WHITE = re.compile(r"[ \t\r\n\f]+")
+_BLANKS = re.compile(r"[ \t\r\n\f\v\u2028\u2029]+")
 _HIDDEN = re.compile(r";(?:display:none|visibility:hidden|mso-hide:all|opacity:0(?![.\d]))")
 _FONT_SIZE = re.compile(r";font-size:([\d.]*+)")
 _PRESERVED = re.compile(r";white-space:(?:pre|break-spaces)")
@@ -40,6 +42,7 @@ _BLOCKS = {
 _CLOSES = {"li": ("p", "li"), "td": ("p", "td", "th"), "th": ("p", "td", "th"), "tr": ("p", "td", "th", "tr")}
 _WINGDINGS = str.maketrans("àèðJ§Øü", "→→→☺•••")
 _SIGNATURE_MARK = re.compile(r"(?<!beginningof)signature(?!_prefix)|mailautosig|^sig$", re.I)
+_LOOKS_KEPT = 200
 _WIDTH = re.compile(r"(?:^|;)width:(\d{1,5})(?:\.\d+)?px")
 
 
@@ -55,9 +58,9 @@ class Shown:
     is_in_signature: bool
 
 
-@dataclass
-class _Element:
-    tag: str = ""
+class _Look(NamedTuple):
+    """How an element's text is shown. The elements inside it inherit this."""
+
     depth: int = 0
     cited: bool = False
     gone: bool = False
@@ -65,6 +68,14 @@ class _Element:
     tiny: bool = False
     preserved: bool = False
     wingdings: bool = False
+
+
+@dataclass(slots=True)
+class _Element:
+    """A tag that is still open. `items` counts its cells, or the items of its list."""
+
+    tag: str
+    look: _Look
     link: bool = False
     signature: bool = False
     items: int = 0
@@ -76,15 +87,16 @@ def from_html(source: str, mark: Callable[[Shown], str] | None = None) -> list[L
         raise limits.PastLimit(limits.TOO_MANY_TAGS)
     page = _Page(mark)
     for token in _TOKEN.finditer(source):
-        if text := token["text"]:
+        _, code, closes, tag, attributes, text = token.groups()
+        if text:
             page.write(_unescape(text))
-        elif tag := token["tag"]:
-            if token["close"]:
-                page.close(tag.lower())
-            else:
-                page.open(tag.lower(), token["attributes"])
-        elif token["code"]:
-            page.rules.update(_CLASS_RULE.findall(token["code"].replace("<!--", "")))
+        elif closes:
+            page.close(tag.lower())
+        elif tag:
+            page.open(tag.lower(), attributes[:20_000])
+        elif code:
+            page.rules.update(_CLASS_RULE.findall(code.replace("<!--", "")))
+            page.looks.clear()
     page.end_line()
     return tidy(page.lines)
 
@@ -93,13 +105,41 @@ def _unescape(text: str) -> str:
     return html.unescape(_LONG_NUMBER.sub("\ufffd", text)) if "&" in text else text
 
 
+def _named(attributes: str) -> dict[str, str]:
+    return {key.lower(): a or b or c for key, a, b, c in _ATTRIBUTE.findall(attributes)}
+
+
+def _look(tag: str, named: dict[str, str], outer: _Look, rules: dict[str, str]) -> _Look:
+    depth, cited, gone, hidden, tiny, preserved, wingdings = outer
+    classes = named.get("class", "").split()[:20]
+    styles = ["", *(rules.get(name, "")[:1000] for name in classes), named.get("style", "")]
+    style = _WHITE.sub("", ";".join(styles)).lower()
+    hidden |= "hidden" in named or tag == "template" or bool(_HIDDEN.search(style))
+    gone |= hidden or tag in ("s", "strike", "del") or "line-through" in style
+    preserved |= tag in ("pre", "textarea") or bool(_PRESERVED.search(style))
+    if size := _FONT_SIZE.search(style):
+        tiny = bool(size[1]) and not size[1].strip("0.")
+    if "font-family" in style or "face" in named:
+        wingdings = "wingdings" in style + named.get("face", "").lower()
+    if tag == "blockquote":
+        # The indent button of Gmail and Apple Mail makes a blockquote with no bar.
+        cites = named.get("type") == "cite" or any("quote" in name.split("_") for name in classes)
+        depth += cites or "border-left" in style or not _NO_BORDER.search(style)
+        cited |= cites
+    return _Look(depth, cited, gone, hidden, tiny, preserved, wingdings)
+
+
 class _Page:
+    """The lines so far, and the elements that are open."""
+
     def __init__(self, mark: Callable[[Shown], str] | None) -> None:
         self.mark = mark
         self.lines: list[Line] = []
         self.rules: dict[str, str] = {}
-        self.stack = [_Element()]
-        self.opened: Counter[str] = Counter()
+        self.looks: dict[tuple[str, str, _Look], _Look] = {}
+        """A table repeats a few tags many times, and their styles are slow to read."""
+        self.stack = [_Element("", _Look())]
+        self.opened: defaultdict[str, int] = defaultdict(int)
         self.pieces: list[str] = []
         self.depth = 0
         self.cited = False
@@ -113,15 +153,14 @@ class _Page:
             if self.stack[-1].tag == implied:
                 self.close(implied)
         parent = self.stack[-1]
-        named = {key.lower(): a or b or c for key, a, b, c in _ATTRIBUTE.findall(attributes[:20_000])}
-        element = self._element(tag, named, parent)
+        element = self._element(tag, attributes, parent)
         if tag not in _VOID:
             self.stack.append(element)
             self.opened[tag] += 1
-        if element.hidden:
+        if element.look.hidden:
             return
         if self.mark:
-            self._note_picture(self.mark, element, named)
+            self._note_picture(self.mark, element, _named(attributes))
         if tag == "br":
             self._break()
         elif tag in ("td", "th"):
@@ -148,32 +187,21 @@ class _Page:
             self._add(mark(Shown(source[4:], named.get("alt", ""), pixels, element.link, element.signature)))
             self.end_line()
 
-    def _element(self, tag: str, named: dict[str, str], parent: _Element) -> _Element:
-        element = _Element(**{**vars(parent), "tag": tag, "items": 0})
-        classes = named.get("class", "").split()[:20]
-        styles = ["", *(self.rules.get(name, "")[:1000] for name in classes), named.get("style", "")]
-        style = _WHITE.sub("", ";".join(styles)).lower()
-        element.hidden |= "hidden" in named or tag == "template" or bool(_HIDDEN.search(style))
-        element.gone |= element.hidden or tag in ("s", "strike", "del") or "line-through" in style
-        element.preserved |= tag in ("pre", "textarea") or bool(_PRESERVED.search(style))
-        if size := _FONT_SIZE.search(style):
-            element.tiny = bool(size[1]) and not size[1].strip("0.")
-        if "font-family" in style or "face" in named:
-            element.wingdings = "wingdings" in style + named.get("face", "").lower()
-        if tag == "blockquote":
-            # The indent button of Gmail and Apple Mail makes a blockquote with no bar.
-            cited = named.get("type") == "cite" or any("quote" in name.split("_") for name in classes)
-            element.depth += cited or "border-left" in style or not _NO_BORDER.search(style)
-            element.cited |= cited
-        elif tag == "ol" and re.fullmatch("[0-9]{1,6}", named.get("start", "")):
-            element.items = int(named["start"]) - 1
+    def _element(self, tag: str, attributes: str, parent: _Element) -> _Element:
+        if not (look := self.looks.get(key := (tag, attributes, parent.look))):
+            look = _look(tag, _named(attributes), parent.look, self.rules)
+            if len(self.looks) < _LOOKS_KEPT:
+                self.looks[key] = look
+        element = _Element(tag, look, parent.link, parent.signature)
+        if tag == "ol" and re.fullmatch("[0-9]{1,6}", start := _named(attributes).get("start", "")):
+            element.items = int(start) - 1
         return element
 
     def close(self, tag: str) -> None:
         while self.opened[tag]:
             element = self.stack.pop()
             self.opened[element.tag] -= 1
-            if element.tag in _BLOCKS and not element.hidden:
+            if element.tag in _BLOCKS and not element.look.hidden:
                 self.new_cell &= element.tag not in ("tr", "table")
                 self.broken |= not self.new_cell
             if element.tag == "li":
@@ -182,15 +210,15 @@ class _Page:
                 return
 
     def write(self, text: str) -> None:
-        element = self.stack[-1]
-        if element.gone or element.tiny:
-            if not element.hidden and element.preserved and "\n" in text:
+        look = self.stack[-1].look
+        if look.gone or look.tiny:
+            if not look.hidden and look.preserved and "\n" in text:
                 self.broken = True
             return
-        if element.wingdings:
+        if look.wingdings:
             text = text.translate(_WINGDINGS)
-        if not element.preserved:
-            text = _WHITE.sub(" ", text.replace("\u2028", " ").replace("\u2029", " ").replace("\v", " "))
+        if not look.preserved:
+            text = _BLANKS.sub(" ", text)
             if self.broken or not self.pieces or self.pieces[-1].endswith(" "):
                 text = text.lstrip(" ")
             self._add(text)
@@ -203,17 +231,18 @@ class _Page:
     def _add(self, text: str) -> None:
         if not text:
             return
-        if self.broken or self.depth != self.stack[-1].depth:
+        look = self.stack[-1].look
+        if self.broken or self.depth != look.depth:
             self.end_line()
         self.pieces.append(self.bullet + text)
-        self.depth, self.cited = self.stack[-1].depth, self.stack[-1].cited
+        self.depth, self.cited = look.depth, look.cited
         self.bullet, self.new_cell = "", False
 
     def _break(self) -> None:
         if self.broken:
             self.end_line()
         if not self.pieces:
-            self.pieces, self.depth = [""], self.stack[-1].depth
+            self.pieces, self.depth = [""], self.stack[-1].look.depth
         self.broken = True
 
     def end_line(self) -> None:

@@ -75,8 +75,10 @@ def _from_first_header(raw: bytes) -> bytes:
 
 def parameter(part: Message, name: str, header: str = "content-type") -> str:
     """One parameter of a header, with RFC 2231 continuations joined."""
+    if name not in (written := headers.first(part, header)[:_LONGEST_PARAMETERS]).lower():
+        return ""
     alone = Message()
-    alone[header] = headers.first(part, header)[:_LONGEST_PARAMETERS]
+    alone[header] = written
     try:
         value = alone.get_param(name, "", header)
         return collapse_rfc2231_value(value).strip('"').encode(errors="replace").decode()

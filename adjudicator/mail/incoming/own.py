@@ -31,7 +31,8 @@ class Own:
 
 def own_lines(mail: Mail, sent: Sequence[Sent] = (), *, read_form: bool = True) -> Own:
     """The author's lines: by the mail's shape, and by the words of the letters that we `sent` him."""
-    letters, blanks = Letters(sent), forms.blanks(sent)
+    size = sum(len(line.text) for text in mail.texts for line in text)
+    letters, blanks = Letters(sent, size), forms.blanks(sent)
     forwarded = bool(_FORWARD.match(mail.subject))
     addressees = [untagged(address) for address in mail.recipients[:5]]
     lines: list[str] = []

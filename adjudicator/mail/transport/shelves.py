@@ -1,10 +1,10 @@
 """A folder of the mailbox in which the judge keeps files of its own, each as a mail with a label."""
 
 import os
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from email import message_from_bytes
-from email.mime.application import MIMEApplication
 from email.utils import formatdate
 from pathlib import Path
 
@@ -12,13 +12,23 @@ from .contract import Shelved
 from .maildir_files import create, explaining, names
 
 FOLDER = "adjudicator-journal"
+_LINE = 76
 
 
 def as_mail(label: str, data: bytes) -> bytes:
-    mail = MIMEApplication(data)
-    mail["From"], mail["Subject"], mail["Date"] = "Adjudicator <journal@invalid>", label, formatdate()
-    mail.add_header("Content-Disposition", "attachment", filename="journal.bin")
-    return mail.as_bytes(policy=mail.policy.clone(linesep="\r\n"))
+    """Written directly, since the standard generator copies a file line by line."""
+    headers = (
+        "From: Adjudicator <journal@invalid>",
+        f"Subject: {label}",
+        f"Date: {formatdate()}",
+        "MIME-Version: 1.0",
+        "Content-Type: application/octet-stream",
+        "Content-Transfer-Encoding: base64",
+        'Content-Disposition: attachment; filename="journal.bin"',
+    )
+    text = b64encode(data)
+    lines = [text[start : start + _LINE] for start in range(0, len(text), _LINE)]
+    return b"\r\n".join([*map(str.encode, headers), b"", *lines, b""])
 
 
 def data_in(raw: bytes) -> bytes:

@@ -9,6 +9,7 @@ from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
+from jinja2.environment import TemplateModule
 from jinja2.runtime import Macro
 
 from ..audit.proofs import grouped
@@ -115,14 +116,20 @@ def _environment() -> Environment:
 
 @cache
 def _macros(package: str, *folder: str) -> Mapping[str, Macro]:
-    """Every macro in the folder's templates. They can call each other without importing."""
+    """Every macro in the folder's templates. They can call each other without importing.
+
+    Each file is compiled by itself: all of them as one would take some 20 MB of memory.
+    """
     home = files(package).joinpath(*folder)
     if not home.is_dir():
         return {}
     environment = _environment()
-    sources = sorted((file for file in home.iterdir() if file.name.endswith(".j2")), key=lambda f: f.name)
-    module = compiled(environment, "\n".join(file.read_text("utf-8") for file in sources)).module
-    return {name: value for name, value in vars(module).items() if isinstance(value, Macro)}
+    names = dict(environment.globals)
+    for file in sorted((file for file in home.iterdir() if file.name.endswith(".j2")), key=lambda f: f.name):
+        template = compiled(environment, file.read_text("utf-8"))
+        TemplateModule(template, context := template.new_context(names, shared=True))
+        names.update(context.vars)
+    return {name: value for name, value in names.items() if isinstance(value, Macro) and name[0] != "_"}
 
 
 @cache

@@ -12,7 +12,8 @@ from ..judge.api import Author, Host, Message, Transaction
 from ..judge.updates import Attachment, Origin
 from ..mail.incoming import Own, Sent, own_lines, read
 from ..store.tables import BodyRow, MailRow
-from .letters.queue import answered_by, quotable, words_of
+from .answered import answered_by
+from .letters.queue import quotable, words_of
 from .senders.identify import NAMING
 from .signon import SIGNON, unwrapped
 

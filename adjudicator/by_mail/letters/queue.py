@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from sqlalchemy import Select, bindparam, insert, union
 from sqlmodel import Session, col, select, update
@@ -14,7 +13,7 @@ from ...engine import Figure
 from ...judge.api import Host
 from ...mail.aliases import alias_of
 from ...mail.compose import compose
-from ...mail.incoming import Mail, Sent
+from ...mail.incoming import Sent
 from ...reports.blocks import Block
 from ...reports.html import as_html
 from ...reports.plain import as_text, passages
@@ -27,17 +26,6 @@ from .pictures import keep_undrawn
 REPORT, RECEIPT = 0, 1
 
 
-class Answered(NamedTuple):
-    """The letter that a mail replies to."""
-
-    id: int
-    message_id: str
-    game: int | None
-    member: int | None
-    agenda: int
-    call: int
-
-
 def _newest(member: object, count: int, *where: object) -> Select[tuple[int]]:
     mine = LetterRow.game == bindparam("game"), LetterRow.member == member, *where
     newest = select(LetterRow.id).where(*mine).order_by(col(LetterRow.id).desc()).limit(count)  # type: ignore[arg-type]
@@ -45,9 +33,6 @@ def _newest(member: object, count: int, *where: object) -> Select[tuple[int]]:
 
 
 # Every mail runs these, and building a statement costs more than running it.
-_ANSWERED = select(*(getattr(LetterRow, name) for name in Answered._fields)).where(
-    LetterRow.message_id == bindparam("id")
-)
 _QUOTABLE = union(
     _newest(bindparam("member"), 2),
     _newest(bindparam("member"), 3, LetterRow.call == bindparam("call")),
@@ -135,13 +120,6 @@ def _readings(blocks: Sequence[Block]) -> list[list[tuple[str, bool]]]:
 def paper(host: Host, db: Session, letter: int) -> bytes:
     sealed = db.exec(select(PaperRow.sealed).where(PaperRow.letter == letter)).one()
     return host.vault.open(sealed, f"letter {letter}")
-
-
-def answered_by(db: Session, mail: Mail) -> Answered | None:
-    if not mail.references:
-        return None
-    found = db.connection().execute(_ANSWERED, {"id": mail.references[0]}).first()
-    return Answered(*found) if found else None
 
 
 def latest(db: Session, game: int, member: int, count: int) -> list[int]:

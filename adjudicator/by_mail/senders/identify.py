@@ -9,7 +9,7 @@ from ...engine.catalog import find_seat
 from ...engine.grammar.words import tidy
 from ...judge.api import MAIN, Author, Host, HostedGame, Member, Transaction, games_knowing
 from ...mail.incoming import Mail, untagged, vouches_for
-from ..letters.queue import Answered
+from ..answered import Answered
 from .forgery import looks_forged
 from .keys import Key, is_current
 

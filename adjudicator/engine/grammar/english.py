@@ -87,7 +87,6 @@ ADVERBIALS = _list("""
 REQUESTS = _list("""
     could you, can you, will you, would you please, would you kindly, would you be so kind as to,
     would you mind, i would like you to, we would like you to, i want you to""")
-SPEAKERS = _list("i, we")
 TROOPS = _list(
     "army, armies, fleet, navy, ships, troops, forces, force, men, garrison, governor, corps, side"
 )

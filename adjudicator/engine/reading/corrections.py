@@ -7,15 +7,14 @@ from dataclasses import replace
 from ..agenda.save import Manner, Question
 from ..grammar import english
 from ..grammar.framing import without_request_mark
-from ..grammar.patterns import named_in
-from ..grammar.vocabulary import COMMON, spelt_out, vocabulary
-from ..grammar.words import SOFT, bare, tokens
-from ..orders import FreeText, Order
+from ..grammar.vocabulary import spelt_out
+from ..orders import Order
 from . import cues
+from .altering import renamed, renumbered, substituted, without
 from .call_words import CallWords
 from .everyone import speaks_of_all
-from .keywords import word_set
 from .lines import Fate, Line
+from .referring import leads_with, matching, stems_of
 
 _POLITE = re.compile(
     r"^(?:(?:oh|ah|oops|sorry|ok|okay|so|and|actually|please|can you|could you|whoops|just(?= (?:cancel"
@@ -75,33 +74,11 @@ _ADDS = re.compile(
     r"(?:,? (?:as well as|in addition to|alongside) .+)?",
     re.I,
 )
-_FILLER = word_set(
-    "a an the my our that this s of for to at on in with - -> order orders move moves line one purchase "
-    "' destination declaration attack chit choice last previous earlier be should it is was has have go goes "
-    "those these are bit part item objective both me us change"
-)
-_FIGURE = re.compile(r"(?<!\S)\+?\d+(?!\S)")
-_DEFINITE = re.compile(r"(?:the|my|our|that) ", re.I)
 _DEFAULT = re.compile(r"\bdefault\b")
-_SEVERAL = r"(?:, | and )"
-
-
-def _stems(text: str) -> list[str]:
-    words = (token.word for token in tokens(text) if token.word not in SOFT and token.word not in _FILLER)
-    return [
-        re.sub(r"(?<=\w{3})s$|(?<=\w{4})ing$", "", str(english.NUMBERS.get(word, word))) for word in words
-    ]
 
 
 def _has_digit(text: str) -> bool:
     return any(letter.isdigit() for letter in text)
-
-
-def _is_of_its_kind(stems: set[str], order: Order) -> bool:
-    """ "The fleet order" is any that a fleet can be given, but "the tank" is not any purchase."""
-    known = vocabulary((type(order),))
-    chosen = {word for each in known.sets for spelt in each.spellings.values() for word in spelt}
-    return stems <= known.stems - chosen
 
 
 class Corrector:
@@ -175,14 +152,14 @@ class Corrector:
     def _kept(self, text: str, above: Sequence[Line] | None = None) -> list[Order] | None:
         """The orders that "the tank move is fine" speaks of. It is `None` if the line says no such thing."""
         said = cues.affirmed(_POLITE.sub("", spelt_out(self.words.in_full(text)))) if self.standing else None
-        if not said or not (old := self._matching(said.what, self.standing)):
+        if not said or not (old := matching(self.words, said.what, self.standing)):
             return None
         if not said.alone or above is None:
-            return old if _stems(said.what) else []
+            return old if stems_of(said.what) else []
         gone = [order for line in above for order in line.cancels]
         left = [order for order in self.standing if order not in gone]
         left += [order for line in above for order in line.orders]
-        return [] if gone and left and self._matching(said.what, left) == left else None
+        return [] if gone and left and matching(self.words, said.what, left) == left else None
 
     def _meant_again(self, line: Line) -> list[Order]:
         """ "Put the farm on E6" speaks of the farm that is on order, and orders no second one."""
@@ -190,7 +167,9 @@ class Corrector:
         if not (said and len(line.orders) == 1 and (said["old"] or "").lower().startswith(("the ", "that "))):
             return []
         old = [
-            each for each in self._matching(said["old"], self.standing) if type(each) is type(line.orders[0])
+            each
+            for each in matching(self.words, said["old"], self.standing)
+            if type(each) is type(line.orders[0])
         ]
         return old if len(old) == 1 and old != list(line.orders) else []
 
@@ -217,67 +196,24 @@ class Corrector:
         chosen = {type(choice) for choice in self.words.ask.choices} if self.words.ask else set()
         return one.subject() == other.subject() or {type(one), type(other)} <= chosen
 
-    def _matching(self, text: str, known: Sequence[Order]) -> list[Order]:
-        """The orders that these words can mean."""
-        words = self.words
-        if said := words.orders(text):
-            subjects = {order.subject() for order in said} - {type(order).__name__ for order in said}
-            same = [order for order in known if order in said]
-            if found := same or [order for order in known if order.subject() in subjects]:
-                return found
-        stems, names = set(_stems(text)), set(words.names_in(text))
-        own = [order for order in dict.fromkeys(known) if names == {order.subject()}]
-        if own and words.notation and all(stems <= set(_stems(words.echo(order))) for order in own):
-            return own  # A unit goes by its place, which other units' orders may name too.
-        found, is_definite = [], not names and _DEFINITE.match(text)
-        for order in dict.fromkeys(known):
-            echo = words.echo(order)
-            by_name = names and words.names_only(text, [order]) and len(stems) <= 2 * len(names) + 1
-            is_meant = stems <= set(_stems(echo)) or (is_definite and _is_of_its_kind(stems, order))
-            if bare(text) and (is_meant or (by_name and not said)):
-                found.append(order)
-        return found
-
     def _cancellation(
         self, line: Line, text: str, known: Sequence[Order]
     ) -> tuple[list[Order], list[Order]] | None:
         if halted := _STAYS_AFTER_ALL.fullmatch(text):
-            old = self._matching(halted["old"], known) if self.words.names_in(halted["old"]) else []
+            old = matching(self.words, halted["old"], known) if self.words.names_in(halted["old"]) else []
             return (old, []) if len(old) == 1 and re.search(r"[-=]>| to ", self.words.echo(old[0])) else None
         cancel = _CANCELS.fullmatch(text)
-        if not cancel or not (old := self._matching(cancel["old"], known)):
+        if not cancel or not (old := matching(self.words, cancel["old"], known)):
             return None
-        named = [order for order in old if self._leads_with(order, cancel["old"])]
+        named = [order for order in old if leads_with(self.words, order, cancel["old"])]
         old = named or old
-        if not (named or _stems(cancel["old"])) and (len(known) > 1 or not self.standing):
+        if not (named or stems_of(cancel["old"])) and (len(known) > 1 or not self.standing):
             return None  # "Cancel that" is a guess unless only one order could be meant.
         if len(old) > 1:
             fixes = tuple(f"cancel {self.words.echo(order)}" for order in old[:9])
             line.ask(Question(line=line.text, cause="This could cancel any of several orders.", fixes=fixes))
             return None
-        return old, self._without(old[0], cancel["old"])
-
-    def _leads_with(self, order: Order, text: str) -> bool:
-        """ "The attack" is the order whose verb that is. "The move" may be any."""
-        verb = bare(self.words.echo(order)).partition(" ")[0]
-        said = bare(text).replace("purchase", "buy build").split()
-        named = (word[:6] for word in said if word not in ("move", "order"))
-        return not isinstance(order, FreeText) and len(verb) > 2 and verb[:6] in named
-
-    def _without(self, order: Order, text: str) -> list[Order]:
-        """What is left of an order such as "declare war on Baden and Hesse" without one item."""
-        echo, named = self.words.echo(order), set(self.words.names_in(text))
-        if isinstance(order, FreeText) or order in self.words.orders(text):
-            return []
-        for field, value in order:
-            if (
-                isinstance(value, tuple)
-                and named & set(value)
-                and (rest := [v for v in value if v not in named])
-            ):
-                shorter = order.model_copy(update={field: tuple(rest), "echo": "", "seal": ""})
-                return [shorter] if re.search(_SEVERAL, echo) else []
-        return []
+        return old, without(self.words, old[0], cancel["old"])
 
     def _addition(self, text: str, manner: Manner) -> list[Order]:
         """ "And Hesse too": the one order that stands, for a further nation."""
@@ -288,7 +224,7 @@ class Corrector:
             return []
         new = adds["new"] if adds else text
         nations = {kind for kind, _ in self.words.mentions(new).names} <= set(english.NATION_KINDS)
-        return self._renamed(self.standing[0], new) if nations else []
+        return renamed(self.words, self.standing[0], new) if nations else []
 
     def _bought(self, thing: str) -> list[Order]:
         """ "A tank", where a correction asks for one."""
@@ -302,7 +238,7 @@ class Corrector:
         for said in filter(None, (pattern.fullmatch(text) for pattern in _REPLACES)):
             found = [
                 ([old], new)
-                for old in self._narrowed(self._matching(said["old"], known), said["new"])
+                for old in self._narrowed(matching(self.words, said["old"], known), said["new"])
                 if (new := self._in_place_of(old, said["old"], said["new"]))
             ]
             if len(found) == 1:
@@ -317,35 +253,35 @@ class Corrector:
             return old
         words, said = self.words, self.words.orders(new)
         rivals = [order for order in old if any(self._rivals(order, each) for each in said)]
-        return rivals or [order for order in old if set(_stems(new)) & set(_stems(words.echo(order)))]
+        return rivals or [order for order in old if set(stems_of(new)) & set(stems_of(words.echo(order)))]
 
     def _in_place_of(self, order: Order, old: str, new: str) -> list[Order]:
         """A correction of one number or name keeps the others, though its words alone may make an order."""
         words = self.words
-        if "".join(_stems(old)).isdigit() and (renumbered := self._renumbered(order, new)):
-            return renumbered
+        if "".join(stems_of(old)).isdigit() and (changed := renumbered(self.words, order, new)):
+            return changed
         said = words.orders(new)
         if len(said) != 1 or not (
             type(said[0]) is type(order) or self._rivals(order, said[0]) or _has_digit(old)
         ):
-            return said or self._substituted(order, old, new)
-        kept = set(_stems(words.echo(order))) - set(_stems(old)) - set(_stems(words.echo(said[0])))
+            return said or substituted(self.words, order, old, new)
+        kept = set(stems_of(words.echo(order))) - set(stems_of(old)) - set(stems_of(words.echo(said[0])))
         if (words.orders(old) and not _has_digit(old)) or not any(map(_has_digit, kept)):
             return said
-        return self._substituted(order, old, new)
+        return substituted(self.words, order, old, new)
 
     def _alteration(
         self, text: str, known: Sequence[Order], cued: bool
     ) -> tuple[list[Order], list[Order]] | None:
         """ "Move the farm to E6", "switch to probe", "make that Saxony": only the new words are given."""
         said = _ALTERS.fullmatch(text)
-        if cued and not said and (aimed := _MEANT_FOR.fullmatch(text)) and _stems(aimed["old"]):
-            said = aimed if self._matching(aimed["old"], known) else None
+        if cued and not said and (aimed := _MEANT_FOR.fullmatch(text)) and stems_of(aimed["old"]):
+            said = aimed if matching(self.words, aimed["old"], known) else None
         if not (said or cued):
             return None
         new, old = (said["new"], said["old"] or said.groupdict().get("subject") or "") if said else (text, "")
-        if _stems(old):
-            candidates = self._matching(old, known)
+        if stems_of(old):
+            candidates = matching(self.words, old, known)
         elif orders := self.words.orders(new):
             candidates = [order for order in known if any(self._rivals(order, each) for each in orders)]
             return (candidates, orders) if len(candidates) == len(orders) == 1 else None
@@ -354,54 +290,12 @@ class Corrector:
         found = [
             ([order], altered)
             for order in candidates
-            if (altered := self._renamed(order, new) or self._renumbered(order, new))
+            if (altered := renamed(self.words, order, new) or renumbered(self.words, order, new))
         ]
-        if not found and len(candidates) == 1 and _stems(old) and not self.words.names_in(f"{old} {new}"):
-            found = [(candidates, renamed)] if (renamed := self._substituted(candidates[0], old, new)) else []
+        if not found and len(candidates) == 1 and stems_of(old) and not self.words.names_in(f"{old} {new}"):
+            found = (
+                [(candidates, changed)]
+                if (changed := substituted(self.words, candidates[0], old, new))
+                else []
+            )
         return found[0] if len(found) == 1 else None
-
-    def _substituted(self, order: Order, old: str, new: str) -> list[Order]:
-        """The order with the new words in place of the old. What both repeat of the order is not changed."""
-        echo = self.words.echo(order)
-        stems, kept = _stems(old), set(_stems(echo)) - set(_stems(old))
-        fresh = " ".join(word for word in new.split() if _stems(word) and not set(_stems(word)) <= kept)
-        if isinstance(order, FreeText) and (fresh not in new or not COMMON.isdisjoint(fresh.lower().split())):
-            return []  # No grammar checks free text, so only a plain name may go into it.
-        parts = [token for token in tokens(echo) if _stems(token.word)]
-        runs = (parts[at : at + len(stems)] for at in range(len(parts) if stems else 0))
-        places = [
-            (run[0].start, run[-1].end)
-            for run in runs
-            if [_stems(token.word)[0] for token in run] == stems and not echo[: run[0].start][-1:].isalnum()
-        ]
-        if not fresh or len(places) != 1:
-            return []
-        changed = echo[: places[0][0]] + fresh + echo[places[0][1] :]
-        return [type(order)(text=changed)] if isinstance(order, FreeText) else self.words.orders(changed)
-
-    def _renumbered(self, order: Order, new: str) -> list[Order]:
-        """ "Cut that to one ship": the order with this number in place of its only one."""
-        echo, (number, _, rest) = self.words.echo(order), new.strip(".! ").partition(" ")
-        number, old = str(english.NUMBERS.get(number.lower(), number)), _FIGURE.findall(echo)
-        if not old and re.fullmatch(r"\+\d", number) and not rest:
-            return self.words.orders(f"{echo} {number}")
-        if isinstance(order, FreeText) or len(old) != 1 or not _FIGURE.fullmatch(number):
-            return []
-        changed = (
-            self.words.orders(_FIGURE.sub(number, echo)) if set(_stems(rest)) <= set(_stems(echo)) else []
-        )
-        keeps_names = changed and set(named_in(changed[0])) == set(named_in(order))
-        return changed if keeps_names and old[0].startswith("+") == number.startswith("+") else []
-
-    def _renamed(self, order: Order, new: str) -> list[Order]:
-        """ "Make that Saxony": the order with this name in place of its only one of the same kind."""
-        words, echo = self.words, self.words.echo(order)
-        kinds = {kind for kind, _ in words.mentions(new).names}
-        old = {name for kind, name in words.mentions(echo).names if kind in kinds}
-        rivals = [
-            name for name in old if {k for k, each in words.mentions(echo).names if each == name} == kinds
-        ]
-        if len(rivals) != 1 or len(words.names_in(new)) != 1 or len(_stems(new)) > 3:
-            return []
-        typed = (name for name in words.typed_names(echo) if words.names_in(name) == rivals)
-        return self._substituted(order, next(typed, words.view.names(min(kinds))[rivals[0]][0]), new)

@@ -63,6 +63,8 @@ class Gazetteer:
     def _span(self, parts: Sequence[Token], first: int) -> Span | None:
         if parts[first].word in SOFT or parts[first].word == "-":
             return None
+        if not any(known.may_begin(parts[first].word) for known in self.indexes.values()):
+            return None
         best, key = None, ""
         for at in range(first, min(len(parts), first + self._longest + 2)):
             word = parts[at].word

@@ -91,6 +91,8 @@ def _meant(line: str, match: Match, kinds: Sequence[type[P]], names: Names) -> l
 def exactly(line: str, kinds: Sequence[type[P]], names: Names) -> list[P] | Doubt[P]:
     """The line's orders, or why it has none. Nothing is guessed."""
     doubt: Doubt[P] = Doubt("", 0)
+    if not kinds:
+        return doubt
     for variant in undressed(line[:LONGEST_ORDER]):
         matcher = Matcher(variant, names)
         begun = opening(kinds, matcher)

@@ -133,7 +133,8 @@ def _options(kind: type[Phrase], pieces: list[str], closer: str) -> tuple[Form, 
 def forms(kind: type[Phrase]) -> tuple[Form, ...]:
     if not kind.forms or isinstance(kind.forms, str):
         raise TypeError(f"{kind.__name__}.forms must be a tuple of patterns")
-    kind.model_rebuild()
+    if not getattr(kind, "__pydantic_fields_complete__", False):  # A field names a class that came later.
+        kind.model_rebuild()
     return tuple(form for pattern in kind.forms for form in _options(kind, _PIECE.findall(pattern), ""))
 
 
@@ -182,11 +183,13 @@ def texts(phrase: Phrase, *, prose: bool) -> Iterator[str]:
                 yield item
 
 
+@cache
 def name_kinds(kind: type[Phrase]) -> frozenset[str]:
     """The kinds of name that a phrase's slots may hold."""
     return frozenset(leaf.kind for leaf in leaves(Nested((kind,)), set()) if isinstance(leaf, Named))
 
 
+@cache
 def takes_question_mark(kind: type[Phrase]) -> bool:
     """Is a closing `?` part of this phrase, or of its prose, and so no sign of a question to the judge?"""
     return any(

@@ -27,11 +27,11 @@ RI1 and RI2 fortify | RI1 fortifies; RI2 fortifies
 RI1, RI2 and RT1 all hold position | RI1 stays; RI2 stays; RT1 stays
 build infantry x2 | build 2 infantry
 build 2x infantry | build 2 infantry
-Could you please build a couple of tanks? | build 2 tank
-Red builds two tanks this turn, thanks | build 2 tank
+Could you please build a couple of tanks? | build 2 tanks
+Red builds two tanks this turn, thanks | build 2 tanks
 Let's buy a tank and two infantry | build tank; build 2 infantry
 I'd like a tank | build tank
-two tanks | build 2 tank
+two tanks | build 2 tanks
 Order unit RI1 to hex E2 to cover the flank | RI1 -> E2
 Move my RI1 into E2 because I need the gold | RI1 -> E2
 RI1 is moving to E2 | RI1 -> E2

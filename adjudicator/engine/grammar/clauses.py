@@ -6,6 +6,7 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
+from ..regex import regex
 from . import english
 from .framing import Core, Framer, is_harmless
 from .loose import COUNT, UNFINISHED, Leeway, LooseMatcher
@@ -23,18 +24,18 @@ MOST_MEANINGS = 12
 _MOST_WORK = 6000
 """How many words may be matched against a kind of order for one line."""
 _MOST_CLAUSES = 24
-_BREAK = re.compile(
+_BREAK = regex(
     r"(?:[;,!]|(?<!\bSt)\.+(?= )| [–—-](?= ))+ ?(?:(?:and|then|plus|while|whilst) )*| (?:(?:and|then|plus"
     r"|&|while) )+",
     re.I,
 )
-_SCOPE = re.compile(r"(?:always|never|do not)\b", re.I)
-_PRONOUN = re.compile(r"\b(?:it|them|they|him|there)\b", re.I)
-_WISHED = re.compile(r"(?:i |we )?(?:would like|want|need) (?!to )", re.I)
-_EACH = re.compile(r" (?:each(?: of)?|apiece)\b", re.I)
-_DEFINITE = re.compile(r"(?:the|my|our) ", re.I)
-_LISTED = re.compile(r"(?i:the |corps |fleet )*[IVX]+\b|(?!Version)\D+ \d\.\d\.\d\b")
-_WANTED = re.compile(r"(?:an?|another|one|two|three|four|five|\d) \w+ for \S+", re.I)
+_SCOPE = regex(r"(?:always|never|do not)\b", re.I)
+_PRONOUN = regex(r"\b(?:it|them|they|him|there)\b", re.I)
+_WISHED = regex(r"(?:i |we )?(?:would like|want|need) (?!to )", re.I)
+_EACH = regex(r" (?:each(?: of)?|apiece)\b", re.I)
+_DEFINITE = regex(r"(?:the|my|our) ", re.I)
+_LISTED = regex(r"(?i:the |corps |fleet )*[IVX]+\b|(?!Version)\D+ \d\.\d\.\d\b")
+_WANTED = regex(r"(?:an?|another|one|two|three|four|five|\d) \w+ for \S+", re.I)
 _SHARED = "It is not plain whether the number is for each of them, or for all together."
 _HEADLESS = "This lacks its first word."
 _REMARK = "This may be a remark, and no order."

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..regex import regex
 from . import english
 from .mentions import Gazetteer
 from .vocabulary import any_of, hedges
@@ -12,29 +13,29 @@ from .words import tokens
 
 _GAP = r"[ ,.!:;…*_–—-]"
 _ADVERBIAL = any_of(english.ADVERBIALS)
-_OPENER = re.compile(rf"(?:{any_of((*english.OPENERS, *english.ADVERBIALS))})(?:{_GAP}+|$)", re.I)
-INTERJECTION = re.compile(rf"^(?:{any_of((*english.OPENERS, 'next'))}, )+", re.I)
-_CLOSER = re.compile(
+_OPENER = regex(rf"(?:{any_of((*english.OPENERS, *english.ADVERBIALS))})(?:{_GAP}+|$)", re.I)
+INTERJECTION = regex(rf"^(?:{any_of((*english.OPENERS, 'next'))}, )+", re.I)
+_CLOSER = regex(
     rf"(?:^|[ ,.!;(–—-]+)(?:{any_of((*english.CLOSERS, *english.ADVERBIALS))}\)?|[:;]-?[)D]|[🙂😀😊😉🙏👍])$",
     re.I,
 )
-_INSIDE = re.compile(rf",? {_ADVERBIAL}(?:,(?= ))?(?= )", re.I)
-_REQUEST = re.compile(rf"{any_of(english.REQUESTS)},? ", re.I)
-_LATER_REQUEST = re.compile(rf"(?:, (?:and )?| and ){_REQUEST.pattern}", re.I)
-_INTENT = re.compile(rf"{any_of(english.INTENTS)} ", re.I)
-_CONTINUOUS = re.compile(r"(?:am|are|is) (?!to |going to |gonna |\w+ing\b)", re.I)
-_PICK = re.compile(rf"{any_of(english.PICKS)}:? ", re.I)
-_BIDS = re.compile(rf"{any_of(english.BIDS)} ", re.I)
-_WISH = re.compile(rf"{any_of(english.WISHES)} (?!to )", re.I)
-_HOLDING = re.compile(rf"{any_of(english.HOLDINGS)} ", re.I)
-_THEIR = re.compile(r"(?<= )(?:his|her|their) ", re.I)
+_INSIDE = regex(rf",? {_ADVERBIAL}(?:,(?= ))?(?= )", re.I)
+_REQUEST = regex(rf"{any_of(english.REQUESTS)},? ", re.I)
+_LATER_REQUEST = regex(rf"(?:, (?:and )?| and ){_REQUEST.pattern}", re.I)
+_INTENT = regex(rf"{any_of(english.INTENTS)} ", re.I)
+_CONTINUOUS = regex(r"(?:am|are|is) (?!to |going to |gonna |\w+ing\b)", re.I)
+_PICK = regex(rf"{any_of(english.PICKS)}:? ", re.I)
+_BIDS = regex(rf"{any_of(english.BIDS)} ", re.I)
+_WISH = regex(rf"{any_of(english.WISHES)} (?!to )", re.I)
+_HOLDING = regex(rf"{any_of(english.HOLDINGS)} ", re.I)
+_THEIR = regex(r"(?<= )(?:his|her|their) ", re.I)
 _LABEL = any_of(english.LABELS)
 _TROOPS = any_of(english.TROOPS)
 _RULER = (
     rf"(?:(?:his|her) (?:imperial |royal |britannic )?majesty(?:'s government)?|(?:my"
     rf"|our) {any_of(english.REALMS)})"
 )
-_NAMED_TROOPS = re.compile(rf"(?i:the|my|our) ([A-Z][a-z]+) (?i:{_TROOPS}) ")
+_NAMED_TROOPS = regex(rf"(?i:the|my|our) ([A-Z][a-z]+) (?i:{_TROOPS}) ")
 _POLITE_ASKING = [
     (re.compile(typed, re.I), plainer)
     for typed, plainer in (
@@ -43,7 +44,7 @@ _POLITE_ASKING = [
     )
 ]
 """A wish in the shape of a question. Without "please", "can I move there?" asks about the rules."""
-_REASON = re.compile(
+_REASON = regex(
     rf"[ ,(–—-]+(?:{any_of(english.REASONS)}|to (?={any_of(english.PURPOSES)}))([^,;:.!?()–—]*)\)?$", re.I
 )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 
+from ..regex import regex
 from . import english
 from .matching import GUESS, NO_MISS, SAME, Chart, Match, Matcher, Miss, add
 from .mentions import Gazetteer
@@ -27,7 +28,7 @@ _ONWARDS = [
 ]
 _SKIPPED = frozenset((*english.ARTICLES, *english.ADJECTIVES))
 _WHOSE = ((), ("'", "s"))
-_NUMERAL = re.compile(r"[ivx]+|\d+")
+_NUMERAL = regex(r"[ivx]+|\d+")
 
 
 class Leeway(IntEnum):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from ..regex import regex
 from .matching import NO_MISS, Match, Matcher, Miss
 from .patterns import takes_question_mark
 from .phrase import Names, Phrase
@@ -17,9 +18,9 @@ LONGEST_ORDER = 1000
 LONGEST_LINE = 4000
 CERTAIN = 99
 """The evidence of a line that is beyond doubt meant as an order."""
-_LEAD_IN = re.compile(r"(?:(?:i|we)(?:['’]ll| will| shall| hereby| also)?|please|also|and|then),? +", re.I)
-_SEAL = re.compile(r" ?\(seal [0-9a-f ]{4,80}\)$")
-_AFTERTHOUGHT = re.compile(r"(?: (?:#|//) .*|,? please\W*|;)$", re.I)
+_LEAD_IN = regex(r"(?:(?:i|we)(?:['’]ll| will| shall| hereby| also)?|please|also|and|then),? +", re.I)
+_SEAL = regex(r" ?\(seal [0-9a-f ]{4,80}\)$")
+_AFTERTHOUGHT = regex(r"(?: (?:#|//) .*|,? please\W*|;)$", re.I)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
+from ..regex import regex
 from .phrase import Joined, Name, Phrase, Prose, Signed, Words
 from .words import tokens
 
@@ -78,7 +79,7 @@ class Either:
 
 Form: TypeAlias = tuple[Fixed | Slot | Either, ...]
 
-_PIECE = re.compile(r"\{\w+\}|[\[\]()|]|(?:\\.|[^\[\]()|{\\])+")
+_PIECE = regex(r"\{\w+\}|[\[\]()|]|(?:\\.|[^\[\]()|{\\])+")
 
 
 def _holds(annotation: Any, marks: tuple[object, ...]) -> Holds:

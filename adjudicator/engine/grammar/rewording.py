@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
+from ..regex import regex
 from . import english
 from .loose import COUNT
 from .mentions import Gazetteer, Span
@@ -13,30 +14,30 @@ from .vocabulary import COMMON, any_of, is_among, past_stems, stems
 from .words import name_key, tokens
 
 _PARAPHRASES = [(re.compile(typed, re.I), plainer) for typed, plainer in PARAPHRASES]
-_CAUSER = re.compile(rf"(?:{any_of(english.CAUSERS)}|(?:i|we) (?:want|would like|need)) (?=\S+ \S)", re.I)
+_CAUSER = regex(rf"(?:{any_of(english.CAUSERS)}|(?:i|we) (?:want|would like|need)) (?=\S+ \S)", re.I)
 _HELPER = any_of((*english.INTENTS, "should", "can", "to"))
-_AUXILIARY = re.compile(
+_AUXILIARY = regex(
     rf"(?<!\bi)(?<!\bwe)(?: {_HELPER})+(?: be(?= \w+ing\b))? (?=(\w+))",
     re.I,
 )
-_PASSIVE = re.compile(
+_PASSIVE = regex(
     r"(.+?)( (?:is|are|gets?|(?:(?:is|are) to|will|shall|should|must|to) be))? (\w+ed|"
     rf"{any_of(english.IRREGULAR)}|put)\b(.*)",
     re.I,
 )
-_RESUMED = re.compile(r"(?:(?<=\band )|(?<=\bthen ))(?:have |let )?(?:it|them|they) ", re.I)
+_RESUMED = regex(r"(?:(?<=\band )|(?<=\bthen ))(?:have |let )?(?:it|them|they) ", re.I)
 _NUMBER = rf"\d{{1,4}}|{any_of(english.NUMBERS)}"
-_TIMES_BEFORE = re.compile(r"\b(\d{1,4}) ?[x×] (?=[^\W\d])", re.I)
-_TIMES_AFTER = re.compile(
+_TIMES_BEFORE = regex(r"\b(\d{1,4}) ?[x×] (?=[^\W\d])", re.I)
+_TIMES_AFTER = regex(
     rf",? \(?(?:[x×*] ?(\d{{1,4}})|(\d{{1,4}}) ?[x×]|({_NUMBER}) times|(twice))\)?(?!\w)", re.I
 )
-_PREPOSITION = re.compile(rf" (?={any_of(english.PREPOSITIONS)} )| ?(?=->|=>|→)", re.I)
-_JOIN = re.compile(r" ?(?:, and|,|&|\+|\band) | ?[/&+] ?", re.I)
+_PREPOSITION = regex(rf" (?={any_of(english.PREPOSITIONS)} )| ?(?=->|=>|→)", re.I)
+_JOIN = regex(r" ?(?:, and|,|&|\+|\band) | ?[/&+] ?", re.I)
 _UNIT_NOUNS = (*english.NOUNS["unit"], *english.PLURAL_NOUNS)
 _LEADS_ITEM = any_of((*english.ARTICLES, *english.COUNTS, *_UNIT_NOUNS, "both"))
-_BEFORE_ITEM = re.compile(rf"(?:(?:{_LEADS_ITEM}|{_NUMBER})x? )*$", re.I)
-_AFTER_ITEM = re.compile(rf"(?: {any_of((*_UNIT_NOUNS, 'fleet'))})?(?: [x×] ?\d+\b)?", re.I)
-_OF_SEVERAL = re.compile(rf"^both | ?{any_of(english.PLURAL_NOUNS)}", re.I)
+_BEFORE_ITEM = regex(rf"(?:(?:{_LEADS_ITEM}|{_NUMBER})x? )*$", re.I)
+_AFTER_ITEM = regex(rf"(?: {any_of((*_UNIT_NOUNS, 'fleet'))})?(?: [x×] ?\d+\b)?", re.I)
+_OF_SEVERAL = regex(rf"^both | ?{any_of(english.PLURAL_NOUNS)}", re.I)
 _REFLEXIVE = [tuple(each.split()) for each in sorted(english.REFLEXIVE, key=lambda each: -len(each))]
 _SAME_PLACE = {"in": "at", "on": "at", "into": "to", "onto": "to", "->": "to"}
 

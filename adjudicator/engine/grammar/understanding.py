@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import Any
 
+from ..regex import regex
 from . import english
 from .clauses import Clauses, Meaning, TooMuch
 from .framing import INTERJECTION, is_harmless, without_request_mark
@@ -21,23 +22,23 @@ from .words import name_key, plain, tokens, unbulleted
 _LONGEST = 400
 """A longer line must be exact."""
 _FEW_WORDS = 6
-_MARK = re.compile("[~\u0335\u0336\"“„«‘'`]")
-_STRUCK = re.compile(r"^\W*~|~.*~|[\u0335\u0336]")
-_QUOTED = re.compile(r"""[(\[*_ ]*["“„«‘']|.*["“„«](?:[^"”“» ]+ ){2}""")
-_TWO_MOVES = re.compile(r"(?:>|→|\bto\b).*(?:,|&|\band\b).*(?:>|→|\bto\b)", re.I)
-_TALK = re.compile(
+_MARK = regex("[~\u0335\u0336\"“„«‘'`]")
+_STRUCK = regex(r"^\W*~|~.*~|[\u0335\u0336]")
+_QUOTED = regex(r"""[(\[*_ ]*["“„«‘']|.*["“„«](?:[^"”“» ]+ ){2}""")
+_TWO_MOVES = regex(r"(?:>|→|\bto\b).*(?:,|&|\band\b).*(?:>|→|\bto\b)", re.I)
+_TALK = regex(
     r"[A-Z].* (?:[a-z]+ly\b|(?:in|on|upon|at|with|by|for|during)(?: [a-z0-9]+)+"
     rf"{''.join(f'(?<! {each})' for each in english.LANDMARKS)}$)"
     r"|.*\b(?:turn|month|week|round)\b|I [a-z]{3,}(?<!corps)(?<!fleet)$|[a-z]+:"
 )
 """Words in a free-text slot that go on from a name, or are none: `Ulm on my signal`."""
-_LIKEWISE = re.compile(
+_LIKEWISE = regex(
     r"(?:^|(?<=[.;] ))(?P<first>[\w-]+) (?P<deed>[a-z]+(?: in)?),? "
     r"(?:and )?(?:so does|as does|so will|as will|(?:the )?same for"
     r"|ditto(?: for)?) (?P<other>[\w-]+)(?=[.!]*$)",
     re.I,
 )
-_COMMENT = re.compile(r" (?:#|//) .*")
+_COMMENT = regex(r" (?:#|//) .*")
 _NO_ORDER = "The judge cannot read this as an order."
 _HEDGED = {
     "denial": 'With "{}" in it, this may take an order back or rule it out. Send only what stands.',
@@ -135,7 +136,8 @@ class _Line:
             doubt = self.offer(first.doubt or "This can be read in more than one way.", meanings)
             sure = "?" not in self.text and not any(meaning.doubt for meaning in meanings)
             return replace(doubt, readings=tuple(meaning.orders for meaning in meanings if sure))
-        if "?" in self.text and not any(takes_question_mark(type(order)) for order in first.orders):
+        kinds: list[type[Phrase]] = [type(order) for order in first.orders]
+        if "?" in self.text and not any(map(takes_question_mark, kinds)):
             return self.offer("This looks like a question.", meanings)
         return list(first.orders)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ..regex import regex
 from . import english
 from .patterns import Either, Fixed, Form, Nested, Slot, forms, leaves, name_kinds
 from .phrase import Phrase, Words
@@ -66,7 +67,7 @@ _HEDGING = {
 COMMON = SMALL | CHATTY | _words_of(english.OPENERS, english.INTENTS, english.NUMBERS, *_HEDGING.values())
 """Words that are never the start of a name, nor a misspelling."""
 _HEDGE_KINDS = {phrase: kind for kind, phrases in _HEDGING.items() for phrase in phrases}
-_HEDGE = re.compile(rf"(?!(?<=\w )(?-i:May)\b|no\.? ?\d){any_of(_HEDGE_KINDS)}|n['’]t\b", re.I)
+_HEDGE = regex(rf"(?!(?<=\w )(?-i:May)\b|no\.? ?\d){any_of(_HEDGE_KINDS)}|n['’]t\b", re.I)
 
 
 class Hedge(NamedTuple):

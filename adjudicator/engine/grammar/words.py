@@ -1,6 +1,5 @@
 """A line as people type it, cut into words that can be compared."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,19 +8,21 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from ..regex import regex
+
 _DASHES = "‐‑‒–—―−"
 _ARROWS = "→⇒⟶⟹➔➜➝➞➡⇨⇾➙➛➤⮕↦⭢🡪🡺\uf0e0\uf0e8"  # The last two are Word's Wingdings arrows.
-_ARROW = re.compile(rf"(?<![-={_DASHES}])[-={_DASHES}]*(?:>+|[{_ARROWS}])")
-_TOKEN = re.compile(rf"{_ARROW.pattern}|\d+|(?:[^\W\d_][\u0300-\u036f]*)+|[-{_DASHES}]+|\S")
+_ARROW = regex(rf"(?<![-={_DASHES}])[-={_DASHES}]*(?:>+|[{_ARROWS}])")
+_TOKEN = regex(rf"{_ARROW.pattern}|\d+|(?:[^\W\d_][\u0300-\u036f]*)+|[-{_DASHES}]+|\S")
 _SIGNS = str.maketrans(
     dict.fromkeys(_DASHES, "-") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’‚´`", "'") | {"×": "x"}
 )
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
-_UNSEEN = re.compile(
+_UNSEEN = regex(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufe00-\ufe0f\ufeff]"
 )
-_BULLET = re.compile(
+_BULLET = regex(
     r"(?:[-–—*+•◦▪▫●○■□‣⁃·§\uf0b7\uf0a7o]|[(\[]?\d{1,2}[.)\]]|#\d{1,2}[.:]?|\(?[a-zA-Z]\))\s+"
     r"|[•◦▪●‣·]|(?:[-–—]|\d{1,2}[.)])(?=[^\W\d_]{2})"
 )

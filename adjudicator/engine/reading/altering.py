@@ -7,11 +7,12 @@ from ..grammar.patterns import named_in
 from ..grammar.vocabulary import COMMON
 from ..grammar.words import tokens
 from ..orders import FreeText, Order
+from ..regex import regex
 from .call_words import CallWords
 from .referring import stems_of
 
-_FIGURE = re.compile(r"(?<!\S)\+?\d+(?!\S)")
-_SEVERAL = r"(?:, | and )"
+_FIGURE = regex(r"(?<!\S)\+?\d+(?!\S)")
+_SEVERAL = regex(", | and ")
 
 
 def without(words: CallWords, order: Order, text: str) -> list[Order]:
@@ -22,7 +23,7 @@ def without(words: CallWords, order: Order, text: str) -> list[Order]:
     for field, value in order:
         if isinstance(value, tuple) and named & set(value) and (rest := [v for v in value if v not in named]):
             shorter = order.model_copy(update={field: tuple(rest), "echo": "", "seal": ""})
-            return [shorter] if re.search(_SEVERAL, echo) else []
+            return [shorter] if _SEVERAL.search(echo) else []
     return []
 
 

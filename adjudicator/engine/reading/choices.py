@@ -11,6 +11,7 @@ from ..grammar.phrase import Words
 from ..grammar.vocabulary import hedges, is_among, spelt_out
 from ..grammar.words import SOFT, bare, fold, tokens, unbulleted
 from ..orders import Order
+from ..regex import regex
 from .call_words import CallWords
 from .keywords import word_set
 from .lines import Fate, Line
@@ -31,23 +32,23 @@ _NO = (
     rf"|{_WE} (?:don't|won't|(?:have to )?(?:decline|refuse))|(?:offer |terms |demand )?(?:declined"
     rf"|refused|rejected)"
 )
-_OPENING = re.compile(
+_OPENING = regex(
     rf"(?:(?:sorry(?: [a-z]+(?=,))?|alas|sadly|oh|well|hmm+),? )?(?:(?P<no>{_NO})|{_YES}){_THANKS}"
     r"(?:\W*$|(?P<mark>[,.!:;]+| -)? +(?P<rest>.+))"
 )
-_NOT = re.compile(
+_NOT = regex(
     r"\b(?:(?:do|does|will|shall) not(?: be)?|(?:don|doesn|won|shan)'t(?: be)?|not|never"
     r"|(?:decline|refuse)s? to|no)\b ?"
 )
-_HEDGE = re.compile(
+_HEDGE = regex(
     r"\b(?:if|unless|but(?! no\b)|only|except|provided|maybe|perhaps|wait|actually|instead|or|though)\b|\?"
 )
-_UNDECIDED = re.compile(
+_UNDECIDED = regex(
     r"\b(?:think (?:about|it over)|to think|decide|answer (?:you )?(?:later|soon)|will (?:answer|reply|send)"
     r"|get back to|(?:got|received|seen) (?:your|the) (?:e?mail|message|letter)|tonight|tomorrow|a day"
     r"|more time|let me (?:see|check|look)|(?:hold|hang) on|one (?:moment|second|sec))\b"
 )
-_ONLY_A_NOD = re.compile(r"(?:ok|okay|right|correct)\b")
+_ONLY_A_NOD = regex(r"(?:ok|okay|right|correct)\b")
 """Before other words, these may say only that the letter was read."""
 _TELLS = word_set(
     "a according all an and answer are army as at attack be by card checked chit choice choose classic "

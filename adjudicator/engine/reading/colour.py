@@ -10,13 +10,14 @@ from ..grammar import english
 from ..grammar.vocabulary import any_of, hedges, is_among, past_stems, spelt_out, stems, vocabulary
 from ..grammar.words import fold, name_key, tokens
 from ..orders import Order
+from ..regex import regex
 from . import courtesy, cues, labels
 from .call_words import CallWords
 from .lines import Fate, Line
 from .remarks import ADDS, is_remark, speaks_to_a_nation
 
 _LONGEST = 160
-_IDIOMS = re.compile(
+_IDIOMS = regex(
     r"\b(?:now or never|for the last time|for (?:some|a long) time|sooner or later|long enough|far too long"
     r"|(?:has|have) had|just now|right now|nothing personal|no hard feelings|no offen[cs]e|at last"
     r"|on reflection"
@@ -29,9 +30,9 @@ _STATES = (
     r"|ran|saw"
     r"|misread|misunderstood|overlooked|made|left|[a-z]{3,}ed)"
 )
-_STATEMENT = re.compile(rf"(?:^|\b(?=')|(?<= )){_STATES}\b")
-_WILLED = re.compile(r"\b(?:will|shall|going to|gonna|wants?|would like|should|must|please|is to|are to)\b")
-_PREAMBLE = re.compile(
+_STATEMENT = regex(rf"(?:^|\b(?=')|(?<= )){_STATES}\b")
+_WILLED = regex(r"\b(?:will|shall|going to|gonna|wants?|would like|should|must|please|is to|are to)\b")
+_PREAMBLE = regex(
     r"(?:as (?:we |i |you )?(?:all )?(?:\w+ed|know|can see|say)\b|as per\b|in (?:view|light|the spirit) of\b"
     r"|with (?!.*(?:consent|permission|approval|leave|luck|agreement|support|help|money|gold))"
     r"|following (?:our|the|your)\b|further to\b|(?:since|because|now that|seeing|having|despite"
@@ -42,7 +43,7 @@ _PREAMBLE = re.compile(
     r"|after (?:\w+ ){0,3}(?:debate|talks|thought|consideration|deliberation|reflection|discussion"
     r"|sleeping)\w*\b)"
 )
-ANNOUNCES = re.compile(
+ANNOUNCES = regex(
     r"(?:it is with (?:\w+ ){1,4}that|(?:i|we) (?:(?:regret|wish|want|have|must|hereby|would like|(?:am"
     r"|are) \w+)"
     r"(?: to)? )?(?:announce|inform (?:\w+ ){1,3}?|tell you ?|report|confirm|proclaim|say|decree) ?that"
@@ -50,39 +51,37 @@ ANNOUNCES = re.compile(
     re.I,
 )
 """What follows these words is the order itself."""
-BECAUSE = re.compile(
+BECAUSE = regex(
     r",? (?:because|'?cause|cos|(?:since|as|seeing as|given that)(?= (?:i|we|it|he|she|they|there)\b)"
     r"|while(?= (?:i|we) (?:still )?(?:can|have)\b)) ",
     re.I,
 )
-_GOES_ON = re.compile(r"[,;:?(]|\b(?:and|but|so|then|also|too\W*$|as well|if|unless|until|or)\b")
-_CONCEDES = re.compile(
+_GOES_ON = regex(r"[,;:?(]|\b(?:and|but|so|then|also|too\W*$|as well|if|unless|until|or)\b")
+_CONCEDES = regex(
     r"(?:i|we) (?:(?:was|were|am|are) tempted|know|realise|realize|admit|may regret|will regret|hate to)\b"
     r"|(?:it is |very |most )?(?:tempting|risky|a gamble|a long shot)$"
 )
-_APPROVES = re.compile(
+_APPROVES = regex(
     r"(?:it|that|this) (?:(?:has |always )?work(?:s|ed)\b|can ?not hurt|(?:is|seems|looks) (?:(?:about"
     r"|high) time"
     r"|(?:well )?worth|in the way|overdue|needed|cheap|free|safe|the (?:only|best|safest) (?:way|chance"
     r"|bet|hope)))"
 )
-_MOOD = re.compile(
+_MOOD = regex(
     r"(?:an? |another )?(?:quiet|quick|short|simple|easy|busy|big|slow|dull|boring|modest) (?:turn|month"
     r"|round|one)(?: (?:from|for) (?:me|us))?"
     r"|no (?:\w+ ){1,2}(?:here|today)"
 )
-_POINTS = re.compile(r"^(?:\w+ly )?(?:this|that|these|those|here|it|the (?:following|above|next))\b")
-_UNREAL = re.compile(any_of(english.UNREAL))
-_AGAINST = re.compile(r"\b(?:not|no|too|off|out|bad|wrong|risky|silly|stupid|mad|\w+ed)\b")
-_CHEERS = re.compile(
-    r"whe+|woo+(?:hoo+)?|yay|hur+ah|huzzah|gulp|eek|yikes|sigh|ugh|tally ?ho|y'?all|lads|chaps"
-)
-_WANTS = re.compile(r"(?:i|we) (?:need|want) (?:the|that|those|him|them) ")
-_TOO_HARD = re.compile(r"(?:it is |(?:i am|we are) )?(?:far |much )?too \w+ (?:to|for)\b")
-_OF_ANOTHER = re.compile(r"\b(?:he|his|him|she|her|they|their|you|your|what|enemy|opponent)\b|'s\b")
-_CHANGED_MIND = re.compile(r"(?:(?:i|we) (?:have )?)?changed (?:my|our) minds?\b")
-_CANNOT_AFFORD = re.compile(r"(?:(?:i|we) )?can ?not afford\b")
-_NEEDLESS = re.compile(r"(?:i|we) (?:do not|no longer) (?:need|want) (?:it|them)(?: any ?more)?")
+_POINTS = regex(r"^(?:\w+ly )?(?:this|that|these|those|here|it|the (?:following|above|next))\b")
+_UNREAL = regex(any_of(english.UNREAL))
+_AGAINST = regex(r"\b(?:not|no|too|off|out|bad|wrong|risky|silly|stupid|mad|\w+ed)\b")
+_CHEERS = regex(r"whe+|woo+(?:hoo+)?|yay|hur+ah|huzzah|gulp|eek|yikes|sigh|ugh|tally ?ho|y'?all|lads|chaps")
+_WANTS = regex(r"(?:i|we) (?:need|want) (?:the|that|those|him|them) ")
+_TOO_HARD = regex(r"(?:it is |(?:i am|we are) )?(?:far |much )?too \w+ (?:to|for)\b")
+_OF_ANOTHER = regex(r"\b(?:he|his|him|she|her|they|their|you|your|what|enemy|opponent)\b|'s\b")
+_CHANGED_MIND = regex(r"(?:(?:i|we) (?:have )?)?changed (?:my|our) minds?\b")
+_CANNOT_AFFORD = regex(r"(?:(?:i|we) )?can ?not afford\b")
+_NEEDLESS = regex(r"(?:i|we) (?:do not|no longer) (?:need|want) (?:it|them)(?: any ?more)?")
 _FRIVOLOUS = (*english.MOVING, *english.STAYING)
 
 

@@ -9,6 +9,7 @@ from ..grammar import english
 from ..grammar.framing import without_request_mark
 from ..grammar.vocabulary import spelt_out
 from ..orders import Order
+from ..regex import regex
 from . import cues
 from .altering import renamed, renumbered, substituted, without
 from .call_words import CallWords
@@ -16,7 +17,7 @@ from .everyone import speaks_of_all
 from .lines import Fate, Line
 from .referring import leads_with, matching, stems_of
 
-_POLITE = re.compile(
+_POLITE = regex(
     r"^(?:(?:oh|ah|oops|sorry|ok|okay|so|and|actually|please|can you|could you|whoops|just(?= (?:cancel"
     r"|drop|scrap|change|make|add))"
     r"|if it(?:['’]s| is) not too late)\W+)+"
@@ -24,7 +25,7 @@ _POLITE = re.compile(
     r"|plenty))(?=, not )",
     re.I,
 )
-_CANCELS = re.compile(
+_CANCELS = regex(
     r"(?:let['’]s |i(?:['’]d| would) like to |i want to )?(?:cancel|scrap|scratch|drop|remove|delete"
     r"|strike|forget(?: about)?|ignore|disregard|undo|retract"
     r"|rescind|skip|bin|belay|scrub|nix|axe|ditch|junk|abort|tear up"
@@ -51,7 +52,7 @@ _REPLACES = [
         r"(?:replace|swap) (?P<old>.+?) (?:with|by|for) (?P<new>.+)",
     )
 ]
-_ALTERS = re.compile(
+_ALTERS = regex(
     r"(?:(?:change|switch|move|shift|redirect|put|make|stop|halt|cut|reduce|raise|increase|bump)"
     r" (?P<old>.+?)(?:['’]s \w+)?(?: down| up| back)? (?:to|at|on|an?)"
     r"|(?P<subject>.+?)(?:['’]s \w+)? (?:(?:was|is) (?:meant|supposed) (?:for|to (?:be|go)(?: at| on| to"
@@ -60,21 +61,21 @@ _ALTERS = re.compile(
     r"|(?:change|switch)(?: me| us)? to|(?:it |that )?should (?:be|have been)) (?P<new>.+)",
     re.I,
 )
-_PREFERS = re.compile(r"(?:i|we)(?:['’]d| would) (?:rather|prefer)(?: to)?(?: have| take)? (?P<new>.+)", re.I)
-_MEANT_FOR = re.compile(r"(?P<new>.+?) for (?P<old>.+)", re.I)
-_STAYS_AFTER_ALL = re.compile(
+_PREFERS = regex(r"(?:i|we)(?:['’]d| would) (?:rather|prefer)(?: to)?(?: have| take)? (?P<new>.+)", re.I)
+_MEANT_FOR = regex(r"(?P<new>.+?) for (?P<old>.+)", re.I)
+_STAYS_AFTER_ALL = regex(
     r"(?P<old>.+?) (?:had better not|should not|shouldn['’]t|will not|won['’]t|does not|doesn['’]t|is not to)"
     r" (?:move|go|march|sail)(?: anywhere)?",
     re.I,
 )
-_ADDS = re.compile(
+_ADDS = regex(
     r"(?:i(?:['’]d| would) like to |i want to )?"
     r"(?:add|tack on|throw in|stick|pop)"
     r" (?P<new>.+?)(?: (?:to|on|onto) (?:that|it|there|(?:the|my) (?:list|\w+s)))?"
     r"(?:,? (?:as well as|in addition to|alongside) .+)?",
     re.I,
 )
-_DEFAULT = re.compile(r"\bdefault\b")
+_DEFAULT = regex(r"\bdefault\b")
 
 
 def _has_digit(text: str) -> bool:

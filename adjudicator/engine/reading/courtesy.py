@@ -5,16 +5,17 @@ import re
 from ..grammar.english import UNREAL
 from ..grammar.vocabulary import COMMON, hedges
 from ..grammar.words import fold
+from ..regex import regex
 
 _NAME = r"(?:,? (?!(?:too|also|instead|pass|no|not|don't|ignore|cancel|hold|wait)\b)[\w'.-]+){0,2}"
-_GREETING = re.compile(
+_GREETING = regex(
     r"(?:hi|hiya|hello|hey|howdy|ahoy|dear|greetings|(?:good )?(?:morning|afternoon|evening)|good day"
     r"|g'day|hallo"
     rf"|bonjour|bonsoir|salut|hola|gentlemen|gents|sirs?|madam|friends|comrades|folks|happy (?:new year"
     rf"|holidays|easter)"
     rf"|merry christmas){_NAME}[ ,.!:]*"
 )
-_FAREWELL = re.compile(
+_FAREWELL = regex(
     r"(?:(?:with )?(?:best|kind|kindest|warm|warmest|many|all the|very best|all the very) )?"
     r"(?:regards|cheers|thanks|thank you|thx|ta|best|wishes|yours(?: \w+)?|sincerely|respectfully|rgds|br|bye"
     r"|take care|(?:talk|speak) soon|see (?:you|ya)(?: soon| all)?|good luck|have fun|cordialement"
@@ -31,18 +32,18 @@ _FAREWELL = re.compile(
     r"|running (?:this|it))))?"
     rf"(?:[,.!]+{_NAME}[.!]*)?|sent from my .{{1,40}}"
 )
-_FORMULA = re.compile(
+_FORMULA = regex(
     r"(?:(?:i (?:remain|am),? (?:sir,? )?)?your (?:most )?(?:obedient|humble|faithful|loyal) servant"
     r"|(?:your (?:move|turn|go)|over to you)(?:,? [a-z]+)?|let (?:the )?(?:battle|games?) (?:commence"
     r"|begin))[,.!]*(?: [:;]-?[)d])?"
 )
-_SORRY = re.compile(
+_SORRY = regex(
     r"(?:sorry|apologies)(?: all| everyone| (?:for |about )?the (?:delay|wait)| (?:i am|i'm"
     r"|to be) late)?[ ,.!]*"
     r"|(?:sorry for|(?:please )?(?:excuse|pardon|forgive)) my (?:bad |poor )?english[ ,.!]*"
 )
-_MOTTO = re.compile(r'"[^"\d]+" ?[-~]+ ?[a-z. ]+')
-_SMALL_TALK = re.compile(
+_MOTTO = regex(r'"[^"\d]+" ?[-~]+ ?[a-z. ]+')
+_SMALL_TALK = regex(
     r"\b(?:sorry|apolog\w+|thanks?|hope|hoping|busy|holidays?|vacation|weekend|tonight|tomorrow|yesterday"
     r"|kids?|wife"
     r"|husband|family|(?:at|of|to) work|more time|office|lunch|dinner|luck|enjoy\w*|fun|lovely"
@@ -51,7 +52,7 @@ _SMALL_TALK = re.compile(
     r"|read up|new (?:to|at) this|first game|bear with me|christmas|new year|birthday"
     r"|to follow|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
 )
-_PRIVATE = re.compile(
+_PRIVATE = regex(
     r"^\W*p\.? ?p?\.? ?s\b|\b(?:(?:don't|do not|never) (?:tell|post|publish|share|show|mention|forward)"
     r"|between (?:us|you and me|ourselves)|off the record|in confidence|confidential\w*|privately"
     r"|private(?: note|:)"
@@ -59,23 +60,23 @@ _PRIVATE = re.compile(
     r"|(?:gm|moderator) only|(?:i|we) (?:plan|intend|mean) to|my (?:real )?plan|feint|bluff\w*|stab\w*"
     r"|next (?:month|turn) (?:i|we))\b|^(?:moderator|gm|judge|note to \w+) ?[:,]"
 )
-_LINK = re.compile(r"\w@\w|https?:|www\.|\b(?:tel|phone|mobile|mob|cell|fax)\b\W{0,3}[+(\d]")
+_LINK = regex(r"\w@\w|https?:|www\.|\b(?:tel|phone|mobile|mob|cell|fax)\b\W{0,3}[+(\d]")
 # "2 corps at St Petersburg" is no street.
-_POSTAL = re.compile(
+_POSTAL = regex(
     r"(?<![\w/])\+?\d[\d ()-]{7,}\d\b|\b(?:ltd|inc|gmbh|llc)\b"
     r"|\b\d+ (?:(?!(?:at|to|in|on|of|by|for|from|via|near|and)\b)\w+ ){1,2}"
     r"(?:(?:street|lane|avenue|ave|rd)\b|(?:st|road|close|row|drive|way)\.?(?:,|$))"
 )
-_ASIDE = re.compile(
+_ASIDE = regex(
     r"\b(?:(?:can|could|would|will|do|did) you|(?:i|we) (?:think|hope|suspect|reckon|guess|bet|fear"
     r"|wonder|don't trust)"
     r"|keep (?:this|it|that) (?:quiet|to yourself)|betray\w*|by the way|btw|fyi)\b"
 )
-_SIGNS_OFF = re.compile(
+_SIGNS_OFF = regex(
     r"(?:(?:best|kind|warm\w*|many|all the) )*(?:regards|cheers|thanks|wishes|yours|greetings)\b"
 )
 _PARTICLES = frozenset(("of", "and", "the", "von", "van", "de", "der", "la"))
-_POSTSCRIPT = re.compile(r"\W*p\.? ?(?:p\.? ?)?s\b[.:,-]* *", re.I)
+_POSTSCRIPT = regex(r"\W*p\.? ?(?:p\.? ?)?s\b[.:,-]* *", re.I)
 _DASH = "-–—~/ "
 
 

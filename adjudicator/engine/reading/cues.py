@@ -7,6 +7,7 @@ from ..agenda.save import Manner
 from ..grammar.english import DATES
 from ..grammar.vocabulary import hedges
 from ..grammar.words import bare, fold, unbulleted
+from ..regex import regex
 
 _OPENER = r"(?:(?:oh|ah|oops|whoops|sorry|ok|okay|and|so|hmm+|please|actually)\W+)*"
 _LEADING: dict[Manner, str] = {
@@ -37,8 +38,8 @@ _TRAILS: dict[Manner, re.Pattern[str]] = {
     "instead": re.compile(r",? instead(?:,? please)?\W*$", re.I),
     "change": re.compile(r",? after all\W*$", re.I),
 }
-_INCREASES = re.compile(rf"\b(?:more|another|extra|additional|further)\b|^{_OPENER}add\b")
-_REST_STANDS = re.compile(
+_INCREASES = regex(rf"\b(?:more|another|extra|additional|further)\b|^{_OPENER}add\b")
+_REST_STANDS = regex(
     r"(?:(?:keep|leave) )?(?:(?:all )?the (?:rest|others?(?: \w+){0,2})|everything else|all else"
     r"|all other (?:orders|moves)"
     r"|otherwise|my other (?:orders|moves))(?: of (?:it|my (?:orders|moves)))?(?: (?:is|are|stays?"
@@ -50,7 +51,7 @@ _REST_STANDS = re.compile(
     r"|same (?:force|plan|as before otherwise)|no other changes?"
 )
 
-_TAKES_BACK = re.compile(
+_TAKES_BACK = regex(
     r"\b(?:scratch|strike|scrap|forget (?:it|that|about|this|the)|ignore|disregard|cancel\w*|undo"
     r"|retract\w*|rescind|belay|void"
     r"|delete|never ?mind|take (?:that|it|this) back|changed? (?:of |my )?(?:mind|heart|plans?)"
@@ -60,15 +61,15 @@ _TAKES_BACK = re.compile(
     r"|(?:actually|wait|well|or|hmm+|maybe|perhaps)\W+(?:no|not|nah|nope|don't)|no\W+wait|(?:i'll|i will"
     r"|let's) wait)\b"
 )
-_OWNS_UP = re.compile(
+_OWNS_UP = regex(
     r"\b(?:changed? (?:of |my )?(?:mind|heart|plans?)|second thoughts?|on reflection|typo|mistake|my bad"
     r"|oops|whoops"
     r"|mis(?:count|typ|read|judg|calculat|underst)\w+|wrong(?! one)|mixed up|too soon|too risky|cold feet"
     r"|fat fingers|redone my"
     r"|thought better|slept on it|(?:an|the) old (?:draft|version|copy)|slip of the)\b"
 )
-_FORGOT = re.compile(r"\b(?:forgot(?:ten)?|left (?:\w+ ){1,2}out|left out|missed (?:one|a|an|something))\b")
-_DROPS = re.compile(
+_FORGOT = regex(r"\b(?:forgot(?:ten)?|left (?:\w+ ){1,2}out|left out|missed (?:one|a|an|something))\b")
+_DROPS = regex(
     r"\b(?:scrap|scratch|cancel|drop|ignore|disregard|forget|undo|too\W*$|as well)\b|(?:is|was) wrong"
 )
 _SENT = (
@@ -78,7 +79,7 @@ _SENT = (
     r"|ones) i (?:\w+ )?sent(?: \w+)?)"
 )
 _PLEASE = r"(?:(?:please|and|so|ok|sorry|just) )*"
-_REPLACES_ALL = re.compile(
+_REPLACES_ALL = regex(
     rf"{_PLEASE}(?:(?:these|this|the following)(?: \w+)? (?:replace|supersede|override)s? (?:{_SENT}"
     r"|everything|them all)"
     rf"|(?:ignore|disregard|scrap|forget|discard|withdraw|cancel|bin|delete|scrub|tear up|rip up|junk)"
@@ -87,7 +88,7 @@ _REPLACES_ALL = re.compile(
     rf"|(?:throw|chuck|toss) (?:(?:it|them|that|those) all|them|those|everything|{_SENT}) (?:away"
     r"|out))(?: please)?"
 )
-_JOINS_ALL = re.compile(
+_JOINS_ALL = regex(
     rf"{_PLEASE}(?:keep {_SENT}|(?:(?:add|append) (?:this|these|the following)(?: \w+)? to"
     r"|(?:(?:one|two|a few) more(?: \w+){0,3}|(?:this|these)(?: \w+)?(?: is| are| goes| go)?) (?:on top of"
     r"|in addition to|as well as)"
@@ -112,36 +113,36 @@ _ALONE = [
         r"(.+) alone(?: (?:is|will be) (?:plenty|enough|fine)| will do)?",
     )
 ]
-_DOUBTS = re.compile(
+_DOUBTS = regex(
     r"\b(?:not|no|nope|nah|never|neither|if|unless|provided|assuming|depend\w*|only|except|maybe|perhaps"
     r"|possibly|probably"
     r"|might|tentative\w*|provisional\w*|draft|later|next (?:month|turn|round|time|year)|yet|wait"
     r"|postpon\w+|skip|drop"
     r"|remove|change|last (?:month|turn|round|time)|example|suggest\w*|idea|wants?|said|wrote)\b|n't\b"
 )
-_POINTS = re.compile(
+_POINTS = regex(
     r"\b(?:that|these|those|it|them|above|below|following|orders?|moves?|lines?|(?:the|this) (?:first"
     r"|second|last|other|one))\b"
     r"|\bthis\b(?! (?:month|turn|round|time|week|weekend|game|mail|message|evening|morning|year))"
 )
-_QUALIFIES = re.compile(
+_QUALIFIES = regex(
     r"\b(?:the (?:rest|same|others?)|same for|twice|x ?\d|stop|joke|option|alternative|plan [a-c]|version"
     r"|refuse)\b"
     r"|^\W*(?:for|in|on|during) (?:\w+ )?\w+\W*$"
 )
-_CONDITION = re.compile(
+_CONDITION = regex(
     r"\W*(?:but |and )?(?:if|unless|only|provided|providing|assuming|in case|should|otherwise|else|or"
     r"|except|depending"
     r"|as long as|so long as|on condition|subject to|once|when|after|until|pending)\b"
 )
-_CARRIES_ON = re.compile(r"(?:and|[Bb]ut|with|without|via|against|then)\b|&")
-_HOLDS_BACK = re.compile(
+_CARRIES_ON = regex(r"(?:and|[Bb]ut|with|without|via|against|then)\b|&")
+_HOLDS_BACK = regex(
     r"\b(?:draft|tentative\w*|provisional\w*|pencil\w*|not (?:yet )?final|just (?:an idea|a thought)"
     r"|(?:do not|don't) (?:\w+ )?(?:run|process|publish|post|send|use|play|enter|execute)"
     r"(?: (?:it|th\w+|them|any\w*)\b| yet))\b"
 )
-_FOR_A_MONTH = re.compile(rf"\b(?:[Ff]or|[Ii]n|until) ({'|'.join(each.title() for each in DATES[:12])})\b")
-_HARMLESS = re.compile(
+_FOR_A_MONTH = regex(rf"\b(?:[Ff]or|[Ii]n|until) ({'|'.join(each.title() for each in DATES[:12])})\b")
+_HARMLESS = regex(
     r"\bif you (?:have|need|received?|are not the)\b|\blet me know\b|^\W*no (?:rush|hurry|problem|worries"
     r"|hard feelings)\b"
     r"|\bonly just (?:saw|seen|got|read|noticed|back|home)\b"

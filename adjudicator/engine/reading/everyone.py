@@ -12,6 +12,7 @@ from ..grammar.vocabulary import any_of, is_among, spelt_out
 from ..grammar.words import bare, name_key, unbulleted
 from ..model import Refused
 from ..orders import Order
+from ..regex import regex
 from .call_words import CallWords
 from .lines import Fate, Line
 from .passes import Pass
@@ -25,8 +26,8 @@ _ALL = (
     rf"|(?:all|both|every|each) (?:of )?{_MY}(?:other )?(?P<sort>[a-z]+)(?: units?)?)"
 )
 _LEAD = r"(?:(?:and|then|please|have|let) )*"
-_EVERYONE = re.compile(rf"{_LEAD}(?P<verb>){_ALL}:?(?P<what> .+)", re.I)
-_VERB_FIRST = re.compile(rf"{_LEAD}(?P<verb>[a-z]+(?: in| up)?(?: with)? ){_ALL}(?P<what>(?:\W.*)?)", re.I)
+_EVERYONE = regex(rf"{_LEAD}(?P<verb>){_ALL}:?(?P<what> .+)", re.I)
+_VERB_FIRST = regex(rf"{_LEAD}(?P<verb>[a-z]+(?: in| up)?(?: with)? ){_ALL}(?P<what>(?:\W.*)?)", re.I)
 _SORTS = {"armies": "army", "fleets": "fleet"}
 _WHERE = (
     r"put|still|fast|idle|home|position|(?:its|their|our) (?:ground|positions?)"
@@ -38,7 +39,7 @@ _WHO = (
     rf"|(?:(?:all|of|my|our|the|we|s) )+(?P<called>\w+ )?(?:{_PIECES}|army|armee|navy|fleet)"
     rf"(?: and (?:my |our |the )?(?:{_PIECES}|army|navy|fleet))?)"
 )
-_STILL = re.compile(
+_STILL = regex(
     rf"(?:{_WHO} (?:all )?(?:will |shall |can |is |are |am )?(?:just )?"
     r"(?:(?:stay|remain|hold|rest|stand|sit)(?:s|t?ing)?"
     rf"(?: (?:{_WHERE}))?|(?:do |does )?not (?:move|moving|march|sail))"

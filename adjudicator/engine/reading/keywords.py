@@ -3,6 +3,7 @@
 import re
 
 from ..grammar.words import bare, fold, slip
+from ..regex import regex
 
 _NOW = r"(?: (?:for now|(?:for )?this (?:month|turn|time|round|phase|step|season|one)))?"
 _ORDERS = r"(?:(?:my|our|the) )?(?:orders|moves|turn)"
@@ -38,7 +39,7 @@ _KEYWORD = {
     word: re.compile(rf"(?:please |and |so |ok )?(?:then )?(?:{said})(?: please| thanks| thank you)?")
     for word, said in _KEYWORDS.items()
 }
-_NOT_YET = re.compile(
+_NOT_YET = regex(
     r"(?:please )?(?:hold(?: ?[-,:(]| (?:on|off|until|till|while|for)\b)|wait\W*$"
     r"|(?:don't|do not) (?:process|close|reveal|open|run)\b)"
 )

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from ..grammar.vocabulary import hedges
 from ..grammar.words import bare, fold
+from ..regex import regex
 from . import courtesy
 from .keywords import word_set
 
@@ -28,13 +29,13 @@ _SAYING = word_set(
     "hello here hi i inline is it just ll like mine now ok okay only please right see so then these they "
     "time to want we will with would add that"
 )
-_WHEREABOUTS = re.compile(
+_WHEREABOUTS = regex(
     r"\b(?:from|on|at) (?:the|my|a) (?:bus|train|tram|plane|ferry|road|office|airport|station|beach|pub|hotel"
     r"|campsite|phone|tablet|laptop|desk|sickbed|front|field|capital|palace)\b"
     r"|\bfrom (?:headquarters|hq|work|home|abroad)\b|\bbefore (?:you run it|i forget|bed|the weekend)\b"
     r"|\bmy (?:half|side|part|end) of (?:the|our) (?:\w+ ){0,2}(?:deal|bargain|agreement)\b"
 )
-_REVISES = re.compile(r"\b(?:corrected|revised|updated|amended|fixed)\b")
+_REVISES = regex(r"\b(?:corrected|revised|updated|amended|fixed)\b")
 
 
 def _words(text: str) -> list[str]:

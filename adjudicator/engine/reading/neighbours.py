@@ -1,6 +1,5 @@
 """What a line means for those around it: a sign-off, an "also", or prose that disowns an order."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -8,6 +7,7 @@ from ..agenda.save import Manner, Question
 from ..grammar.vocabulary import hedges
 from ..grammar.words import bare, fold, listing
 from ..orders import Action, Order
+from ..regex import regex
 from . import courtesy, cues, labels
 from .call_words import CallWords
 from .keywords import misspelt_keyword
@@ -16,8 +16,8 @@ from .lines import Fate, Line
 _LONGEST_SIGNATURE = 8
 _LONGEST_LABEL = 12
 _MOST_OFFERS = 8
-_SIGNED = re.compile(r"(?<![\w-])[+-]\d\b|\b(?:plus|minus) (?:\d|one|two|three)\b")
-_NUMBER = re.compile(r"\b(?:\d{1,3}|two|three|four|five|six|double|twice)\b")
+_SIGNED = regex(r"(?<![\w-])[+-]\d\b|\b(?:plus|minus) (?:\d|one|two|three)\b")
+_NUMBER = regex(r"\b(?:\d{1,3}|two|three|four|five|six|double|twice)\b")
 
 
 def mark_signature(lines: Sequence[Line], words: CallWords) -> None:

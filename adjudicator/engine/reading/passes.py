@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..grammar.words import bare
+from ..regex import regex
 from ..steps import Ask
 from .call_words import CallWords, verbs_of
 from .keywords import word_set
@@ -19,7 +20,7 @@ _FILLER = word_set(
     "mark as you can content happy hereby kindly note register record officially return ta cheers "
     "whatever worth mentioning sadly alas unfortunately actually still quite today at"
 )
-_NOTHING = re.compile(
+_NOTHING = regex(
     r"\b(?:pass(?:es|ing)?|no|nothing|nowt|none|nil|nada|zero|n / a|(?:not|(?:don|won|doesn|haven"
     r"|hasn|isn|aren) t)(?: \w+){0,2} any(?:thing)?"
     r"|skip(?:s|ping)?|stand(?:s|ing)? pat|sit(?:s|ting)? tight|sit(?:s|ting)? (?:\w+ ){0,2}out"
@@ -61,25 +62,25 @@ _IDIOMS = [
         (r"(?:can t|cannot) afford anything|^nobody|^not(?= this (?:month|turn|time|round))", "nothing"),
     )
 ]
-_DEFAULT = re.compile(r"\b(?:default|standard|suggested|(?:what you )?proposed|offered|recommended)s?\b")
+_DEFAULT = regex(r"\b(?:default|standard|suggested|(?:what you )?proposed|offered|recommended)s?\b")
 _CONTENT = word_set(
     "accept as by fine go good great happy it keep like looks ok okay perfect same set setup stick "
     "suits take up use well with works nicely splendid lovely sounds seems"
 )
-_ANSWERS_NO = re.compile(r"^\W*no(?: ?[,.!:;–—-]+| (?=(?:i|we)\b))", re.I)
+_ANSWERS_NO = regex(r"^\W*no(?: ?[,.!:;–—-]+| (?=(?:i|we)\b))", re.I)
 """The "no" of "No, we surrender" rules nothing out."""
-_INTERJECTS_NO = re.compile(r"\w\W+no[,.!;] +\w", re.I)
+_INTERJECTS_NO = regex(r"\w\W+no[,.!;] +\w", re.I)
 """Nor does that of "Defend. Actually no, cordon"."""
-_FROM_A_CAPITAL = re.compile(r" from [A-Z][a-z]+(?=\W*$| this\b)")
+_FROM_A_CAPITAL = regex(r" from [A-Z][a-z]+(?=\W*$| this\b)")
 """In "Nothing from London" a place speaks for its seat."""
 _GENERAL = word_set(
     "order orders move moves movement movements marching marches action actions activity business"
 )
 _TOPICS = {"political": word_set("diplomacy diplomatic"), "naval": word_set("fleet fleets navy sea")}
 """Other words for a call of that name."""
-_EXCEPT = re.compile(r"(?P<all>.+?) (?:except|but not|apart from|other than) (?P<but>.+)")
+_EXCEPT = regex(r"(?P<all>.+?) (?:except|but not|apart from|other than) (?P<but>.+)")
 _MORE = word_set("change changes else more further other new add")
-_EVERYTHING = re.compile(
+_EVERYTHING = regex(
     r"\b(?:everything|(?:all|every|each)(?: the| of the| my| other| remaining)* (?:calls?|phases?|steps?)"
     r"|across the board|(?:the )?(?:whole|entire|rest of (?:the|this)) (?:month|turn|round)|all (?:month"
     r"|turn|round))\b"

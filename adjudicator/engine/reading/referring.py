@@ -7,6 +7,7 @@ from ..grammar import english
 from ..grammar.vocabulary import vocabulary
 from ..grammar.words import SOFT, bare, tokens
 from ..orders import FreeText, Order
+from ..regex import regex
 from .call_words import CallWords
 from .keywords import word_set
 
@@ -15,7 +16,7 @@ _FILLER = word_set(
     "' destination declaration attack chit choice last previous earlier be should it is was has have go goes "
     "those these are bit part item objective both me us change"
 )
-_DEFINITE = re.compile(r"(?:the|my|our|that) ", re.I)
+_DEFINITE = regex(r"(?:the|my|our|that) ", re.I)
 
 
 def stems_of(text: str) -> list[str]:

@@ -1,6 +1,5 @@
 """Remarks with a word of the game in them that plainly order nothing: "Sorry Austria", "Off for a walk"."""
 
-import re
 from collections.abc import Sequence
 
 from ..grammar import english
@@ -8,19 +7,20 @@ from ..grammar.mentions import mentions
 from ..grammar.vocabulary import hedges, is_among, vocabulary
 from ..grammar.words import bare, fold, tokens
 from ..orders import Order
+from ..regex import regex
 from . import courtesy
 from .call_words import CallWords
 
-_SUBJECT = re.compile(
+_SUBJECT = regex(
     r"^(?:(?:please|also|and|then|now|just|so|i|we|ll|d|will|shall|would|like|want|to|let|s|us|should|can"
     r"|could|you"
     r"|everyone|everybody|all|else|they|the|rest|others|don|t|do|not|no) )*"
 )
-_WISHED = re.compile(r"\b(?:(?:want|like|wish|going|need) to|will|shall|ll|please) (\w+)")
-_ADDRESSES = re.compile(r"\b(?:you|your|watch out|look out|over to|beware|well played|good game)\b")
-_REQUESTS = re.compile(r"\bplease\b|\b(?:can|could|would|will) you\b|\b(?:want|like|need) you to\b")
-ADDS = re.compile(r"\btoo\b(?! [a-z])|\b(?:also|as well|likewise|same|ditto|plus)\b|^and\b")
-_NO_OFFENCE = re.compile(r"\b(?:nothing personal|no (?:hard feelings|offen[cs]e))\b")
+_WISHED = regex(r"\b(?:(?:want|like|wish|going|need) to|will|shall|ll|please) (\w+)")
+_ADDRESSES = regex(r"\b(?:you|your|watch out|look out|over to|beware|well played|good game)\b")
+_REQUESTS = regex(r"\bplease\b|\b(?:can|could|would|will) you\b|\b(?:want|like|need) you to\b")
+ADDS = regex(r"\btoo\b(?! [a-z])|\b(?:also|as well|likewise|same|ditto|plus)\b|^and\b")
+_NO_OFFENCE = regex(r"\b(?:nothing personal|no (?:hard feelings|offen[cs]e))\b")
 
 
 def has_telling_words(line: str, words: CallWords) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..agenda.save import Question
 from ..grammar.words import bare
+from ..regex import regex
 from . import cues
 from .choices import yes_or_no
 from .keywords import word_set
@@ -20,13 +21,13 @@ _NUMBERED = [
         r"|for))?(?: questions?)? #?(?P<numbers>\d{1,2}(?:(?:,? | and | & )\d{1,2})*)\W*",
     )
 ]
-_NUMBER = re.compile(r"(?:(?:option|choice|number|no|#) )?(\d{1,2})(?: please)?")
-_DROPS = re.compile(
+_NUMBER = regex(r"(?:(?:option|choice|number|no|#) )?(\d{1,2})(?: please)?")
+_DROPS = regex(
     r"(?:(?:ok|okay|oh|sorry|please|just) )*(?:ignore|skip|drop|forget(?: about)?|never ?mind)"
     r"(?: (?:it|that|them|those|(?:that|the|those) (?:lines?|questions?)|all|both))?(?: please| then)?"
     r"|(?:it|that) (?:was|is) (?:not an order|(?:just|only) (?:chat|talk|a (?:joke|comment|remark)))"
 )
-_ALL = re.compile(r"yes to (?:all|both)(?: of them)?")
+_ALL = regex(r"yes to (?:all|both)(?: of them)?")
 _MANNERS = {
     "instead": r"instead|replace(?: it| them)?",
     "as well": r"as well|both|also|too|add(?: it| them)?|in addition",

@@ -10,6 +10,7 @@ from ..agenda.save import Answer, Question
 from ..grammar.words import listing
 from ..model import Refused, Seat
 from ..orders import Condition, Order
+from ..regex import regex
 from .call_words import CallWords
 from .choices import agreeing
 from .doubts import asking
@@ -19,7 +20,7 @@ from .routing import Target
 from .submission import Change, Revision
 
 _UNCLOSED = "It is not plain where your text ends, and a signature must not be published."
-_INSISTS = re.compile(r"\b(?:anyway|anyhow|on purpose|deliberate(?:ly)?|intentional(?:ly)?|sic)\W*$", re.I)
+_INSISTS = regex(r"\b(?:anyway|anyhow|on purpose|deliberate(?:ly)?|intentional(?:ly)?|sic)\W*$", re.I)
 
 
 class Reviser:

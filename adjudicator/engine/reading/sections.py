@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 
 from ..grammar.parsing import LONGEST_LINE
 from ..grammar.words import bare, fold, name_key, slip, tidy, unbulleted
+from ..regex import regex
 from ..steps import PREPOSITIONS
 from . import labels
 from .keywords import wordless
 
 _FILLER = ("orders", "order", "phase", "moves", "move", "turn", "call", "step")
-_HEADING = re.compile(r"[*_\[ ]*(?P<head>[^:：]{1,80}?)[*_\] ]*(?:[:：][*_]*| [-–—] |$) ?(?P<rest>.*)")
-_RULED = re.compile(r"(?:#{1,6} ?|[-=~]{2,} ?)(?P<head>[^-=~#:]{1,60}?):? ?[-=~#]*")
-_COMMENT = re.compile(r"//|#(?!\d|end$)", re.I)
-_PASS_UNLESS = re.compile(r"(?P<pass>pass),? \(?(?P<unless>unless .*)", re.I)
-_UNLESS_PASS = re.compile(r"(?P<unless>unless [^,]*?),? (?P<pass>pass)\.?", re.I)
+_HEADING = regex(r"[*_\[ ]*(?P<head>[^:：]{1,80}?)[*_\] ]*(?:[:：][*_]*| [-–—] |$) ?(?P<rest>.*)")
+_RULED = regex(r"(?:#{1,6} ?|[-=~]{2,} ?)(?P<head>[^-=~#:]{1,60}?):? ?[-=~#]*")
+_COMMENT = regex(r"//|#(?!\d|end$)", re.I)
+_PASS_UNLESS = regex(r"(?P<pass>pass),? \(?(?P<unless>unless .*)", re.I)
+_UNLESS_PASS = regex(r"(?P<unless>unless [^,]*?),? (?P<pass>pass)\.?", re.I)
 _LONGEST_LABEL = 100
 BREAK = "\f"
 """Stands among a section's lines where a separate stretch of the mail begins."""

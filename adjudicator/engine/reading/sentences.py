@@ -9,6 +9,7 @@ from ..grammar.parsing import LONGEST_ORDER
 from ..grammar.vocabulary import hedges, spelt_out
 from ..grammar.words import bare, unbulleted
 from ..orders import Standing
+from ..regex import regex
 from ..steps import Ask
 from . import courtesy, cues, labels
 from .call_words import CallWords
@@ -24,37 +25,37 @@ from .sections import BREAK
 from .thinning import thinned
 from .wrapping import Joiner
 
-_CANCEL = re.compile(r"cancel +(?:(?:my |the )?standing(?: orders?)?:? *)?(.*)", re.I)
-_STANDING = re.compile(r"cancel (?:(?:my|the|all) )*(?:standing|always|never)\b.*|cancel (?:# )?\d+")
-_SENTENCES = re.compile(
+_CANCEL = regex(r"cancel +(?:(?:my |the )?standing(?: orders?)?:? *)?(.*)", re.I)
+_STANDING = regex(r"cancel (?:(?:my|the|all) )*(?:standing|always|never)\b.*|cancel (?:# )?\d+")
+_SENTENCES = regex(
     r"(?<=[^\s.]{2}[.!?])(?<!\b(?:St|Mt|Ft|Mr|vs|pt)\.)(?<!\b(?:Gen|esc|Esc)\.) +|(?<=[ \d][\dIVX][.!?]) +"
 )
-_CLAUSES = re.compile(
+_CLAUSES = regex(
     r"[,;] +(?:(?:and|so|but|then|plus|except(?: that)?) )?| +[-–—] +| +(?:and|so) +(?=no\b|nothing\b|pass\b)"
     r"| +and +(?=(?:leave |keep |have )?(?:every(?:one|body|thing)|the rest|all the others)\b)"
     r"| +and +(?=[a-z]+(?: in)? (?:both|all) )"
     r"| +(?:but|and) +(?=(?:keep|leave) )|(?<=\bmove) +but +"
     r"|(?:(?<=layout)|(?<=default)|(?<=fine)) (?:but|except)(?: that)? "
 )
-_JOINTS = re.compile(
+_JOINTS = regex(
     r"[,;:] +(?:(?:and so|and then|and|so|but) )?| +[-–—] +| +(?:and(?: so| therefore)?|so|but) +"
     r"| \((?=[^()]+\)[.!]*$)"
 )
-_PRONOUN = re.compile(
+_PRONOUN = regex(
     r"(?<=[a-z] )(?:it|him|them)\b|^(?:[Ii]t|[Hh]e|[Tt]hey)(?= (?:should|will|can|[a-z]{3,}s)\b)"
 )
-_CONFIRMS = re.compile(
+_CONFIRMS = regex(
     r"(?:(?:yes|yep|ok|okay|perfect|great|good|thanks) )*(?:(?P<go>(?:please )?(?:go ahead|proceed))"
     r"|(?:that|this|it) (?:s|is) (?:all )?(?:right|correct|fine|perfect"
     r"|(?:exactly )?what i (?:want|wanted|meant)))"
     r"(?: now| please| thanks)?"
 )
-_ACTOR = re.compile(
+_ACTOR = regex(
     r"(They(?= (?:then )?[a-z]+ )"
     r"|(?!Some|Any|Nob|Wh)[A-Z][a-z]+(?= (?:then |will )[a-z]| [a-z]+s )) (?:then |will )?"
 )
 """Among the seat's own moves, whoever acts is its own: "Kutuzov attacks the Turks at Jassy"."""
-_ALSO = re.compile(r"(?:\S+ ){1,3}also ", re.I)
+_ALSO = regex(r"(?:\S+ ){1,3}also ", re.I)
 _UNREAD = (Fate.PROSE, Fate.QUESTION)
 _MOST_PIECES = 12
 _MOST_JOINTS = 4

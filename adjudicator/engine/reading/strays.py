@@ -4,6 +4,7 @@ import re
 
 from ..agenda.save import Question
 from ..orders import FreeText, Order
+from ..regex import regex
 from . import cues
 from .forwarding import clear_ahead, forward
 from .gathering import Gathering
@@ -14,7 +15,7 @@ from .section_reader import read_section
 from .sections import Section
 from .submission import TooLate
 
-_BETWEEN_CALLS = re.compile(r"[,;]? (?:and|but|then)(?: also| then)? |[,;] ")
+_BETWEEN_CALLS = regex(r"[,;]? (?:and|but|then)(?: also| then)? |[,;] ")
 _NAMES_CALL = (
     r"(?:^|,? )(?:(?:in|for|during|as for|on) (?:the |my )?{0}\w*(?: (?:step|phase|call|front))?"
     r"|{0}\w*ly)\b[,:]?"

@@ -15,6 +15,7 @@ from ..grammar.framing import without_request_mark
 from ..grammar.vocabulary import COMMON, any_of, hedges, is_among, past_stems, spelt_out, stems
 from ..grammar.words import Token, slip, tokens
 from ..orders import Order
+from ..regex import regex
 from .call_words import CallWords
 
 _LONGEST = 240
@@ -28,26 +29,26 @@ _GOALS = ("to", "into", "onto", "->")
 _WEIGHTY = frozenset((*english.UNREAL, *english.PLACING, *english.AMOUNTS)) | frozenset(
     ("who", "whoever", "whom", "which", "whichever", "what", "whatever", "where", "wherever", "that", "of")
 )
-_HARMLESS = re.compile(rf",? {any_of(english.ADVERBIALS)}", re.I)
-_FLOURISH = re.compile(
+_HARMLESS = regex(rf",? {any_of(english.ADVERBIALS)}", re.I)
+_FLOURISH = regex(
     rf",? (?:(?:with|at|for|in|by|like|on) (?:[a-z']+ ){{0,3}}{any_of(english.FLOURISHES)}"
     rf"(?: (?:of|and) (?:the |my |our )?(?:{any_of(english.FLOURISHES)}|move|turn|month|round))?"
     r"|(?P<adverb>[a-z]{3,}ly)|hard|fast|posthaste|pronto|asap|full tilt)(?=[,;.!]| and |$)",
     re.I,
 )
-_TITLE = re.compile(
+_TITLE = regex(
     rf"(?:(?:the|my|our|his|her) )(?:(?:imperial|royal) )?(?P<title>{any_of(english.TITLES)}"
     r"|majesty) (?=[a-z])",
     re.I,
 )
-_SERVANTS = re.compile(rf"(?:my|our) (?P<title>{any_of(english.SERVANTS)}) (?=[a-z])", re.I)
-_COMMITS = re.compile(
+_SERVANTS = regex(rf"(?:my|our) (?P<title>{any_of(english.SERVANTS)}) (?=[a-z])", re.I)
+_COMMITS = regex(
     r"(?:(?:i|we) (?:will|shall|hereby|would like to|want to|(?:am|are) (?:going|happy|glad|pleased) to)"
     r"|please|kindly|could you) ",
     re.I,
 )
-_UNREAL = re.compile(any_of(each for each in english.UNREAL if " " in each), re.I)
-_LEADER = re.compile(r"(?P<title>[A-Z][a-z]+) (?=[a-z]+s\b|will |is [a-z]+ing\b)")
+_UNREAL = regex(any_of(each for each in english.UNREAL if " " in each), re.I)
+_LEADER = regex(r"(?P<title>[A-Z][a-z]+) (?=[a-z]+s\b|will |is [a-z]+ing\b)")
 
 
 class _Role(Enum):

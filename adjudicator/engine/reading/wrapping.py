@@ -1,12 +1,12 @@
 """Joining again the lines that a mail client, or the writer, broke in mid-order."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from ..grammar.parsing import LONGEST_ORDER
 from ..grammar.phrase import Phrase
 from ..grammar.words import fold
 from ..orders import Order
+from ..regex import regex
 from .call_words import CallWords
 from .courtesy import farewell
 from .keywords import keyword, word_set
@@ -14,7 +14,7 @@ from .keywords import keyword, word_set
 FULL_LINE = 55
 """Clients wrap at about 72 columns, and a heading may have stood in front."""
 _OPENS_A_SENTENCE = word_set("nothing no none pass we the my our that")
-_HANGING = re.compile(
+_HANGING = regex(
     r"(?:\b(?:not|never|cannot|might|may|could|would|should|will|shall|to|if|whether|probably|maybe|perhaps"
     r"|just|am|is|are|be|nearly|almost)|n't|'m|'ll)$"
 )

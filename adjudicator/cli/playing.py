@@ -103,9 +103,10 @@ def play(
     if save and not save.parent.is_dir():
         raise Refused(f"There is no folder {save.parent} to save the game in.")
     if web:
+        from ..local.saves import usual_folder
         from ..web.home.app import Wishes
         from ..web.home.serving import serve
-        from ..web.home.shelf import Shelf, usual_folder
+        from ..web.home.shelf import Shelf
 
         if not name and (computer or seats or sets):
             raise Refused("Seats and settings belong to one game. Name it: play RULESET --web.")

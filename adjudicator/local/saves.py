@@ -1,14 +1,17 @@
 """The file that `play --save` keeps: a judge's database that holds one game, and its own key."""
 
 import json
+import os
 import sqlite3
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ..engine import File, Model, Refused, Ruleset, Seat
 from ..engine.agenda.save import Save
 
+SUFFIX = ".game"
 SECRET = "terminal secret"
 """The note that holds the key. It also tells a saved game from any other database."""
 _SQLITE = b"SQLite format 3\0"
@@ -31,6 +34,16 @@ class FirstFormat(NamedTuple):
     save: Save
     seed: str
     unread: dict[Seat, list[dict[str, Any]]]
+
+
+def usual_folder() -> Path:
+    data = os.environ.get("XDG_DATA_HOME") or os.environ.get("LOCALAPPDATA") or "~/.local/share"
+    return Path(data).expanduser() / "adjudicator" / "games"
+
+
+def new_file(folder: Path, ruleset: str) -> Path:
+    files = (folder / f"{ruleset}-{number}{SUFFIX}" for number in count(1))
+    return next(file for file in files if not file.exists())
 
 
 def damaged(path: Path) -> Refused:

@@ -1,5 +1,6 @@
 """Taking turns at the keyboard: each seat reads what its letters would say, and types what it would mail."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from ..engine.reading.keywords import keyword
 from ..judge import api
 from ..judge.updates import Origin, Update
-from ..local import unread
+from ..local import saves, unread
 from ..local.judge import GAME, LocalJudge
 from ..reports.story import put_question, show_opening, show_position, tell
 from ..reports.writer import Writer
@@ -48,12 +49,23 @@ class Terminal:
             while turn := self._next_turn():
                 self._take(turn)
         except (EOFError, KeyboardInterrupt):
-            file = self.judge.file
-            kept = f"The game is in {file}." if file else "To keep a game, start it with --save FILE."
-            print(f"\nStopped. {kept}")
+            print(f"\nStopped. {self._keep()}")
         else:
             self._show_ending()
+            self.judge.save()
+
+    def _keep(self) -> str:
+        """Saves a game that is left unfinished, and says where. A script's game is kept only if it asks."""
+        with self._game() as game:
+            ruleset = game.main().ruleset.name
+        if not self.judge.file and self.screen.is_live:
+            (folder := saves.usual_folder()).mkdir(parents=True, exist_ok=True)
+            self.judge.file = saves.new_file(folder, ruleset)
+        if not self.judge.file:
+            return "To keep a game, start it with --save FILE."
         self.judge.save()
+        command = shlex.join(["adjudicator", "play", ruleset, "--save", str(self.judge.file)])
+        return f"The game is saved. To go on with it, run:\n\n    {command}"
 
     @contextmanager
     def _game(self) -> Iterator[api.HostedGame]:
@@ -74,13 +86,11 @@ class Terminal:
             if self.checking and self.turn:
                 return self.turn
             for agenda_id, agenda in reversed(game.open_agendas()):
-                if awaited := list(
-                    filter(None, map(game.record.holder, agenda.under_review() or agenda.awaited()))
-                ):
+                seats = agenda.under_review() or agenda.awaited()
+                if awaited := list(filter(None, map(game.record.holder, seats))):
                     return Turn((present if present in awaited else awaited[0]).id, agenda_id, agenda.call)
-            return Turn(
-                present.id, api.MAIN, game.calls(api.MAIN)
-            )  # The game is paused, or a seat is vacant.
+            # The game is paused, or a seat is vacant.
+            return Turn(present.id, api.MAIN, game.calls(api.MAIN))
 
     def _take(self, turn: Turn) -> None:
         with self._game() as game:

@@ -35,8 +35,8 @@ class Screen:
     def __init__(self, people: int) -> None:
         self._console = Console(soft_wrap=True, highlight=False)
         self._maps: list[Path] = []
-        self._live, self._shared = sys.stdin.isatty(), people > 1
-        if self._live:
+        self.is_live, self._shared = sys.stdin.isatty(), people > 1
+        if self.is_live:
             with suppress(ImportError):
                 import readline
 
@@ -45,7 +45,7 @@ class Screen:
 
     def read(self, prompt: str) -> str:
         line = input(prompt).strip().removeprefix("\ufeff").encode(errors="replace").decode()
-        if not self._live:
+        if not self.is_live:
             print(line)
         if fold(line) in _QUIT:
             raise KeyboardInterrupt
@@ -53,7 +53,7 @@ class Screen:
 
     def hand_over(self, name: str, *, wipe: bool) -> None:
         """Nothing of the last seat's is left for the next to see."""
-        if not (self._live and self._shared):
+        if not (self.is_live and self._shared):
             return
         if wipe:
             input("\nPress Enter to clear the screen. ")

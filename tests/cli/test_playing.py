@@ -238,14 +238,14 @@ def test_against_the_computer_with_a_board_and_a_map():
     assert Path(re.findall(r"^Map: (.*)", shown, re.M)[-1]).read_bytes().startswith(b"\x89PNG")
 
 
-def test_at_a_real_terminal_the_screen_is_wiped_between_seats():
+def test_at_a_real_terminal_the_screen_is_wiped_between_seats_and_quitting_keeps_the_game(tmp_path):
     ours, theirs = pytest.importorskip("pty").openpty()
     game = subprocess.Popen(
         [sys.executable, "-c", "from adjudicator.cli import main; main()", "play", "skirmish"],
         stdin=theirs,
         stdout=theirs,
         stderr=theirs,
-        env=os.environ | {"PYTHONPATH": str(TESTS), "TERM": "xterm"},
+        env=os.environ | {"PYTHONPATH": str(TESTS), "TERM": "xterm", "XDG_DATA_HOME": str(tmp_path)},
     )
     os.close(theirs)
     screen = b""
@@ -274,6 +274,8 @@ def test_at_a_real_terminal_the_screen_is_wiped_between_seats():
         os.close(ours)
     before, after = screen.split(b"\x1b[2J\x1b[3J")
     assert b"declare war on Baden" in before and b"Baden" not in after
+    saved = tmp_path / "adjudicator" / "games" / "skirmish-1.game"
+    assert "Russia> " in run(["play", "skirmish", "--save", str(saved)]).stdout
 
 
 def test_selfplay_finds_a_map_or_template_that_fails(monkeypatch):

@@ -1,6 +1,7 @@
 """The kit in a browser: the map, the list of orders, and all that can come between a click and the judge."""
 
 import pytest
+from playwright.sync_api import expect
 
 from adjudicator.games.civil_war_strategy.page import WarPage
 from adjudicator.games.civil_war_strategy.turn import Council
@@ -121,6 +122,9 @@ def test_back_and_a_second_tab_show_nothing_after_a_hand_over(at_home, new_tab):
     tab.page.go_back()
     tab.page.get_by_text("Over to Rebel").wait_for()
     assert tab.press("I am Rebel").orders == []
+    tab.press("Change seat").page.go_back()
+    tab.page.get_by_text("Over to Rebel").wait_for()
+    assert "Over to" in tab.settled().press("I am Union", "Games", "Continue").text("h1")
 
 
 def test_the_sandbox_keeps_each_seats_trial_orders_apart_from_the_draft(at_home, new_tab, monkeypatch):
@@ -133,3 +137,26 @@ def test_the_sandbox_keeps_each_seats_trial_orders_apart_from_the_draft(at_home,
     assert "Manassas" in tab.press("Try out orders", "Resolve").text("#step")
     tab.go_on().press("Make my trial orders my draft")
     assert tab.orders == ["drill 2 McClellan", "march 1 McDowell to Manassas"]
+
+
+def test_on_a_phone_a_double_tap_gives_one_order_and_typed_words_are_never_left_behind(at_home, new_tab):
+    tab = new_tab(at_home.start("civil-war-strategy", ["union"], {"rebel": "random"}), PHONE)
+    tools, frame = (tab.page.locator(each).bounding_box() for each in ("#map-tools", "#map"))
+    assert tools["y"] + tools["height"] <= frame["y"]
+    x, y = tab.press("Next: Armies").point("place", "baltimore")
+    for _ in range(2):
+        tab.page.touchscreen.tap(x, y)
+    assert tab.settled().orders == ["march 1 McDowell to Baltimore"]
+
+    tab.type("pope goes to cincinati").press("Next: Buy")
+    tab.page.locator("#send").click(force=True)
+    assert "has a question" in tab.settled().trouble
+    expect(tab.page.get_by_text("This looks misspelt")).to_be_in_viewport()
+    tab.press("march 5 Pope", "2. Armies").type("drill 2")
+    expect(tab.page.locator("#typing")).to_be_in_viewport()
+
+    tab.fill(typed="drill 4").page.reload()
+    assert "not in your orders yet" in tab.settled().press("Send").trouble and tab.text(".state") == "Draft"
+    assert tab.press("Add").orders[-1] == "drill 4 Buell"
+    tab.fill(typed="dri").press("Send", "Leave it out").send()
+    assert "McDowell marches from Washington to Baltimore" in tab.text("#news")

@@ -11,7 +11,9 @@ def test_a_flowchart_is_played_by_buttons_and_forms(at_home, new_tab, width):
     tab = new_tab(at_home.address + "/new/flowchart", width).fill(**{"set-flowchart": "river-crossing"})
     assert tab.text(".seat b") == "Blue Red"
     assert tab.serious_faults() == []
-    tab.press("Start the game").fill(form="<b>Rifles</b> at 0412\nGuns at 0101").press("Add to orders").send()
+    tab.press("Start the game").fill(form="<b>Rifles</b> at 0412\nGuns at 0101").page.reload()
+    assert "Add to orders" in tab.settled().press("Pass", "Send orders").trouble
+    tab.press("Add to orders").send()
     assert "<b>Rifles</b> at 0412" in tab.text("#news")
 
     tab.press("the ford", "north bridge")

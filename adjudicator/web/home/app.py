@@ -163,7 +163,10 @@ class _Screens:
             return name
 
     def hand_over(self, request: Request) -> Response:
-        with api.view(_opened(self.shelf, request).judge.host, GAME) as (game, _):
+        """However this screen was reached, the last seat's board is closed behind it."""
+        if (opened := _opened(self.shelf, request)).is_shared:
+            opened.hand_to(None)
+        with api.view(opened.judge.host, GAME) as (game, _):
             people = unread.readers(game)
             first = next(iter(_wanted(game)), people[0])
             names = [(member.id, game.record.title(member)) for member in people if member is not first]

@@ -6,7 +6,6 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 from threading import RLock
 from typing import Any, NamedTuple
@@ -16,14 +15,9 @@ from ...engine.catalog import find_ruleset
 from ...judge import api
 from ...local import saves, unread
 from ...local.judge import GAME, Choice, LocalJudge, begin, resume
+from ...local.saves import SUFFIX
 
-SUFFIX = ".game"
 _NAME = re.compile(r"[^/\\\0.][^/\\\0]*")
-
-
-def usual_folder() -> Path:
-    data = os.environ.get("XDG_DATA_HOME") or os.environ.get("LOCALAPPDATA") or "~/.local/share"
-    return Path(data).expanduser() / "adjudicator" / "games"
 
 
 class Saved(NamedTuple):
@@ -118,9 +112,8 @@ class Shelf:
 
     def start(self, ruleset: Ruleset[Any], choice: Choice, open_file: Callable[[str], File]) -> str:
         with self._lock:
-            names = (f"{ruleset.name}-{number}" for number in count(1))
             name = self.extra.name if self.extra and not self.extra.exists() else ""
-            name = name or next(each for each in names if not self._file(each).exists())
+            name = name or saves.new_file(self.folder, ruleset.name).stem
             file = self._file(name)
             try:
                 file.parent.mkdir(parents=True, exist_ok=True)

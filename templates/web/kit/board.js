@@ -4,17 +4,19 @@ import { drag } from "./dragging.js";
 import { enclosures } from "./files.js";
 import { ask, Refusal } from "./judge.js";
 import { MapView } from "./map.js";
+import { drawMasthead } from "./masthead.js";
 import { isSent, orderList, standingOrders, summary, unsent } from "./orders.js";
-import { fact, menu, panelBody } from "./panels.js";
+import { menu, panelBody } from "./panels.js";
 import { Replay } from "./replay.js";
 import { Table } from "./table.js";
+import { Typed, unaddedForm } from "./typed.js";
 
-const TITLE = document.title;
 const POLL = 4000;
 const roomy = matchMedia("(min-width: 761px) and (min-height: 640px)");
 const table = new Table(() => act(() => table.look(), { quietly: true }));
-const map = new MapView({ picked: (spot) => act(() => pick(spot)), pointed });
-const shown = { tab: "play", replay: null, news: null, opening: "", version: "", past: null, sending: false };
+const map = new MapView({ picked, pointed });
+const typed = new Typed(() => table.where);
+const shown = { tab: "play", replay: null, news: null, opening: "", version: "", moment: "", past: null, sending: false, offers: 0 };
 
 // One thing is done at a time, in the order of the clicks.
 let work = Promise.resolve();
@@ -30,10 +32,14 @@ function busy(task) {
   return work;
 }
 
+function warn(...words) {
+  const close = button("✕", () => fill(byId("trouble")), { class: "quiet", "aria-label": "Dismiss" });
+  fill(byId("trouble"), el("p", { class: "alert" }, el("span", {}, words), close));
+}
+
 function complain(error) {
   if (!(error instanceof Refusal)) reportError(error);
-  const close = button("✕", () => fill(byId("trouble")), { class: "quiet", "aria-label": "Dismiss" });
-  fill(byId("trouble"), el("p", { class: "alert" }, el("span", {}, error.message), close));
+  warn(error.message);
 }
 
 function act(task, { quietly = false } = {}) {
@@ -50,6 +56,14 @@ function act(task, { quietly = false } = {}) {
     await offerNextPiece();
     await draw();
   });
+}
+
+// The draft stays under the finger while it is edited, whatever opens or closes above it.
+async function actOnDraft(task) {
+  const top = () => byId("draft").getBoundingClientRect().top;
+  const was = top();
+  await act(task);
+  if (byId("pinned").hidden) byId("scroll").scrollTop += top() - was;
 }
 
 // What a click does
@@ -69,6 +83,11 @@ const hands = {
     moved: (event) => pointed(map.spotAt(event)),
     dropped: (event) => act(() => drop(event, path, option)),
   }),
+};
+
+const handsOnDraft = {
+  rewrite: (lines) => actOnDraft(() => table.rewrite(lines)),
+  type: (lines) => actOnDraft(() => table.type(lines)),
 };
 
 async function open(path) {
@@ -96,6 +115,12 @@ async function takeAt(spot) {
   if (among.length > 1 && table.menu) table.menu.among = among;
   else if (among.length) await open([...(among[0].path ?? table.menu.panel.path), among[0].key]);
   return among.length > 0;
+}
+
+// A tap that was made before the next piece came up was not meant for that piece.
+function picked(spot) {
+  const { offers } = shown;
+  act(() => offers === shown.offers && pick(spot));
 }
 
 async function pick(spot) {
@@ -130,6 +155,7 @@ async function offerNextPiece() {
   const [piece] = table.queue;
   if (piece && !table.menu && !shown.replay) {
     await table.click([`piece:${piece}`]).catch(() => table.passedOver.add(piece));
+    shown.offers += 1;
   }
 }
 
@@ -142,11 +168,43 @@ function turnToStage({ name, map: index }) {
   });
 }
 
-function send() {
+const maySend = () => {
+  const { draft } = table.board;
+  return !isSent(draft) && draft.sound && (table.lines.length > 0 || draft.sent.length > 0);
+};
+
+async function send() {
   if (shown.sending) return;
   shown.sending = true;
   drawActions();
-  act(() => table.send().then(showAnswer).finally(() => (shown.sending = false)));
+  let explain = null;
+  await act(async () => {
+    try {
+      const form = unaddedForm();
+      if (!form && maySend()) showAnswer(await table.send());
+      else {
+        shown.tab = "play";
+        explain = form ? () => pointOutUnadded(form) : explainUnsendable;
+      }
+    } finally {
+      shown.sending = false;
+    }
+  });
+  explain?.();
+}
+
+function pointOutUnadded(form) {
+  const leaveOut = () => act(() => form.reset());
+  const add = form.querySelector("button").textContent;
+  warn(`Nothing was sent: what you filled in is not in your orders yet. Press “${add}” first. `, button("Leave it out", leaveOut));
+  form.scrollIntoView({ block: "nearest" });
+}
+
+function explainUnsendable() {
+  const { draft } = table.board;
+  if (!draft.sound) warn("Nothing was sent: your draft has a question. Answer it, or remove its line.");
+  else if (!table.lines.length) warn("Nothing was sent: you have given no orders yet.");
+  (byId("orders").querySelector(".alert") ?? byId("orders")).scrollIntoView({ block: "nearest" });
 }
 
 async function showDraft() {
@@ -193,8 +251,11 @@ async function startReplay(steps, playing = false) {
     const key = `${index} ${before || JSON.stringify([table.board.version, table.trial, resolved])}`;
     return table.board.maps.length && map.show(key, () => ask("map", { ...table.where, lines: null, map: index, before, resolved }));
   };
+  const goBack = map.view.bookmark();
   const ended = async () => {
     shown.replay = null;
+    goBack();
+    byId("scroll").scrollTop = 0;
     await offerNextPiece();
     await draw();
   };
@@ -252,29 +313,20 @@ async function draw() {
   drawCall();
   drawPanels();
   const listed = byId("orders").querySelectorAll("li").length;
-  redraw(byId("orders"), [board.draft, board.call, board.sandbox], () => orderList(board, hands));
+  redraw(byId("orders"), [board.draft, board.call, board.sandbox], () => orderList(board, handsOnDraft));
   if (board.draft.entries.length > listed) byId("orders").scrollTop = byId("orders").scrollHeight;
   drawExtras();
   redraw(byId("news"), shown.news, () => shown.news?.html && storyCard("Latest news", shown.news));
   drawActions();
+  typed.restore();
+  if (board.moment !== shown.moment) byId("scroll").scrollTop = 0;
+  shown.moment = board.moment;
   await drawMap();
 }
 
 function drawFrame() {
-  const { header, resources, maps, may_type: mayType } = table.board;
-  redraw(byId("when"), header, () => [el("b", {}, header.turn), header.phase && el("span", {}, header.phase)]);
-  redraw(byId("you"), header, () => header.you && el("span", {}, `as ${header.you}`));
-  const others = header.awaited.filter(({ you }) => !you).map(({ name }) => name).join(", ");
-  const yours = header.awaited.some(({ you }) => you);
-  const status = header.over ? "The game is over" : header.paused ? "Paused" : header.frozen ? "Waiting for the dice" : yours ? "Your move" : "";
-  redraw(byId("awaited"), header, () => [
-    status && el("b", {}, status),
-    others && el("span", {}, `${yours ? "Also awaited:" : "Waiting for"} ${others}`),
-    header.deadline && el("span", {}, `Due ${header.deadline}`),
-  ]);
-  document.title = `${yours ? "Your move · " : ""}${TITLE}`;
-  byId("resources").hidden = !resources.length;
-  redraw(byId("resources"), resources, () => resources.map((each) => fact(each, false)));
+  const { maps, may_type: mayType } = table.board;
+  drawMasthead(table.board);
   byId("table").hidden = !maps.length;
   byId("board").classList.toggle("mapless", !maps.length);
   byId("typing").hidden = !mayType;
@@ -303,11 +355,11 @@ async function drawMap() {
   const before = shown.tab === "history" && shown.pastMap;
   await map.show(before ? `${index} ${before}` : board.maps[index].key, () => ask("map", { ...table.where, before: before || 0 }));
   const here = (some) => some.filter((each) => (each.map ?? index) === index);
-  const picked = pickedSpot();
-  map.mark(before ? {} : { arrows: here([...board.arrows, ...(open?.panel.arrows ?? [])]), badges: here(board.badges), lit: table.lit, picked });
+  const spot = pickedSpot();
+  map.mark(before ? {} : { arrows: here([...board.arrows, ...(open?.panel.arrows ?? [])]), badges: here(board.badges), lit: table.lit, picked: spot });
   if (!shown.focused) map.reveal(board.focus);
   shown.focused = true;
-  if (open && !open.revealed) map.reveal([picked, ...table.lit].map((spot) => map.placeOf(spot)));
+  if (open && !open.revealed) map.reveal([spot, ...table.lit].map((each) => map.placeOf(each)));
   if (open) open.revealed = true;
   byId("tip").hidden = true;
 }
@@ -393,7 +445,6 @@ function drawActions() {
   const leave = () => act(() => table.leaveSandbox());
   const sent = isSent(draft);
   const nextStage = stages[stages.indexOf(table.stage) + 1];
-  const maySend = !sent && draft.sound && (lines.length > 0 || draft.sent.length > 0);
   const label = shown.sending ? "Sending…" : sent && lines.length ? "✓ Sent" : !lines.length && !sent ? "Withdraw orders" : "Send orders";
   const skips = queue.includes(pickedSpot().piece);
   const state = [board.moment, draft, call, next, sandbox, nextStage?.name, skips, table.undoable.length, shown.sending];
@@ -405,7 +456,11 @@ function drawActions() {
       skips && button("Skip", hands.close, { "aria-label": "Skip this piece" }),
       call?.may_pass && !lines.length && !nextStage && button("Pass", () => hands.rewrite(["pass"])),
       nextStage && button(`Next: ${nextStage.name}`, () => turnToStage(nextStage), { class: "primary" }),
-      (!nextStage || maySend) && button(nextStage ? "Send" : label, send, { id: "send", class: nextStage ? null : "primary", disabled: !maySend || shown.sending }),
+      (!nextStage || maySend()) && button(nextStage ? "Send" : label, send, {
+        id: "send",
+        class: nextStage ? null : "primary",
+        "aria-disabled": maySend() && !shown.sending ? null : "true", // It can still be pressed, to learn why.
+      }),
     ];
   });
 }
@@ -422,19 +477,21 @@ for (const tab of ["play", "overview", "history"]) {
 }
 
 const typing = byId("typing");
-typing.addEventListener("submit", (event) => {
+typing.addEventListener("submit", async (event) => {
   event.preventDefault();
   const text = typing.typed.value;
   if (!text.trim()) return;
   typing.reset();
-  act(async () => {
+  await act(async () => {
     const answer = await table.type(text.split(/\r?\n/).map((line) => line.trim())).catch((error) => {
       typing.typed.value ||= text;
+      typed.keep(typing);
       throw error;
     });
     showAnswer(answer);
     if (answer) await table.look();
   });
+  typing.scrollIntoView({ block: "nearest" });
 });
 typing.typed.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;

@@ -17,6 +17,7 @@ export class MapView {
   constructor({ picked, pointed }) {
     this.frame = byId("map");
     this.view = new globalThis.PanZoom(this.frame);
+    byId("map-tools").append(this.view.tools);
     this.sheet = el("div");
     this.frame.addEventListener("tap", ({ detail }) => picked(this.#spot(detail.target, detail)));
     this.frame.addEventListener("pointermove", (event) => {

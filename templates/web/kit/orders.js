@@ -14,7 +14,7 @@ function editor(entry, save, cancel) {
   };
   input.addEventListener("keydown", ({ key }) => key === "Escape" && cancel());
   queueMicrotask(() => input.focus());
-  return el("form", { class: "editing", onsubmit }, input, el("button", {}, "Save"));
+  return el("form", { class: "editing", onsubmit, onreset: cancel }, input, el("button", {}, "Save"));
 }
 
 function item(entry, at, lines, hands) {

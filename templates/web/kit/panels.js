@@ -44,7 +44,7 @@ function form(panel, hands) {
     hands.submit(panel.path, Object.fromEntries(values), () => node.reset());
   };
   const onclick = (event) => event.detail > 1 && event.preventDefault();
-  return el("form", { onsubmit }, panel.form.fields.map(field), el("button", { onclick }, panel.form.button));
+  return el("form", { onsubmit, "data-path": panel.path.join("/") }, panel.form.fields.map(field), el("button", { onclick }, panel.form.button));
 }
 
 function option(panel, each, hands) {
@@ -106,7 +106,7 @@ export function menu({ panel, group, among }, hands) {
   const choosing = [
     leads && options(panel, of(""), hands),
     groups.length > 1 && el("div", { class: "groups" }, groups.map(turnTo)),
-    onMap && el("p", { class: "small" }, "Click a lit place on the map, or choose here."),
+    onMap && el("p", { class: "small" }, `Click a lit place on the map, or ${group || !groups.length ? "choose here" : "open a list above"}.`),
     group && options(panel, of(group), hands),
     !leads && options(panel, of(""), hands),
   ];

@@ -9,11 +9,13 @@
 
 globalThis.PanZoom = class PanZoom {
   static SLOP = 7; // A pointer that strays less than this many pixels has tapped.
+  static DOUBLE_TAP = { milliseconds: 500, pixels: 12 };
   static MOST = 4;
   static KEYS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
   #pointers = new Map();
   #hit = null;
+  #lastTap = null;
   #fitted = true;
   #miniAddress = "";
 
@@ -29,6 +31,9 @@ globalThis.PanZoom = class PanZoom {
     frame.addEventListener("pointermove", (event) => this.#drag(event));
     frame.addEventListener("pointerup", (event) => this.#release(event));
     frame.addEventListener("pointercancel", (event) => this.#release(event));
+    addEventListener("pointerdown", ({ target }) => {
+      if (!frame.contains(target)) this.#lastTap = null;
+    }, true);
     frame.addEventListener("dragstart", (event) => event.preventDefault());
     frame.addEventListener("keydown", (event) => this.#key(event));
     frame.addEventListener("wheel", (event) => {
@@ -94,6 +99,14 @@ globalThis.PanZoom = class PanZoom {
     if (!inSight || wanted > this.scale * 1.15) this.centre((left + right) / 2, (top + foot) / 2, wanted);
   }
 
+  // Gives a function that brings the present view back.
+  bookmark() {
+    const { x, y, scale, width } = this;
+    return () => {
+      if (width === this.width) Object.assign(this, { x, y, scale }).#draw();
+    };
+  }
+
   onPicture(event) {
     const [x, y] = this.#inFrame(event);
     return { x: (x - this.x) / this.scale, y: (y - this.y) / this.scale };
@@ -140,6 +153,7 @@ globalThis.PanZoom = class PanZoom {
       button.setAttribute("aria-label", title);
       tools.append(button);
     }
+    this.tools = tools;
     this.frame.append(tools);
   }
 
@@ -183,10 +197,17 @@ globalThis.PanZoom = class PanZoom {
   #release(event) {
     if (!this.#pointers.delete(event.pointerId)) return;
     if (!this.#pointers.size) this.frame.classList.remove("panning");
-    if (this.#hit && event.type === "pointerup") {
+    if (this.#hit && event.type === "pointerup" && !this.#repeatsLastTap(event)) {
       this.frame.dispatchEvent(new CustomEvent("tap", { detail: { ...this.onPicture(event), target: this.#hit } }));
     }
     this.#hit = null;
+  }
+
+  // The second half of a double tap is ignored, since by then the same spot may stand for another order.
+  #repeatsLastTap(event) {
+    const [last, { milliseconds, pixels }] = [this.#lastTap, PanZoom.DOUBLE_TAP];
+    this.#lastTap = event;
+    return last && event.timeStamp - last.timeStamp < milliseconds && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < pixels;
   }
 
   #key(event) {

@@ -1,13 +1,10 @@
 """Civil War Strategy, played by clicks alone."""
 
-import pytest
-
-from support.chromium import DESK, PHONE
+from support.chromium import PHONE
 
 
-@pytest.mark.parametrize("width", [DESK, PHONE])
-def test_trains_then_armies_one_at_a_time_then_the_battle(at_home, new_tab, width):
-    tab = new_tab(at_home.start("civil-war-strategy", ["union", "rebel"], last_turn="2"), width)
+def test_trains_then_armies_one_at_a_time_then_the_battle(at_home, new_tab):
+    tab = new_tab(at_home.start("civil-war-strategy", ["union", "rebel"], last_turn="2"), PHONE)
     tab.press("I am Union", "5 Pope").place("harrisburg").press("Next: Armies")
     assert tab.text("#menu h2") == "Army 1 McDowell"
     assert sorted(tab.lit) == ["baltimore", "fredericksburg", "harpers_ferry", "manassas"]

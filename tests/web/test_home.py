@@ -7,8 +7,10 @@ from contextlib import contextmanager
 
 import httpx2
 import pytest
+from typer.testing import CliRunner
 
-from support.command import PROGRAM, adjudicator, environment
+from adjudicator.cli import program
+from support.command import PROGRAM, environment
 from support.sites import Board
 
 
@@ -35,7 +37,8 @@ def test_a_game_saves_itself_and_goes_on_in_the_terminal(tmp_path):
         started = client.post("/new/state-of-war", data={"start": "yes", "seat-blue": "random"})
         Board(client, started.headers["location"]).pick("piece:RI1").take("E2").send()
     saved = tmp_path / "adjudicator" / "games" / "state-of-war-1.game"
-    assert "Round 2" in adjudicator("play", "state-of-war", "--save", saved)
+    resumed = CliRunner().invoke(program(), ["play", "state-of-war", "--save", str(saved)])
+    assert resumed.exit_code == 0 and "Round 2" in resumed.stdout
 
 
 def test_a_form_that_is_sent_twice_begins_one_game(at_home):

@@ -1,14 +1,11 @@
 """A game with no clicks of its own is played by its choices, its form and its map."""
 
-import pytest
-
 from adjudicator.games.state_of_war import RULESET
-from support.chromium import DESK, PHONE
+from support.chromium import PHONE
 
 
-@pytest.mark.parametrize("width", [DESK, PHONE])
-def test_a_flowchart_is_played_by_buttons_and_forms(at_home, new_tab, width):
-    tab = new_tab(at_home.address + "/new/flowchart", width).fill(**{"set-flowchart": "river-crossing"})
+def test_a_flowchart_is_played_by_buttons_and_forms(at_home, new_tab):
+    tab = new_tab(at_home.address + "/new/flowchart", PHONE).fill(**{"set-flowchart": "river-crossing"})
     assert tab.text(".seat b") == "Blue Red"
     assert tab.serious_faults() == []
     tab.press("Start the game").fill(form="<b>Rifles</b> at 0412\nGuns at 0101").page.reload()

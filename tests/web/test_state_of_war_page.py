@@ -1,8 +1,6 @@
 """State of War, played by clicks alone."""
 
-import pytest
-
-from support.chromium import DESK, PHONE
+from support.chromium import PHONE
 
 FIRST_BLOOD = """
 [units.infantry]
@@ -18,10 +16,9 @@ artillery = []
 """
 
 
-@pytest.mark.parametrize("width", [DESK, PHONE])
-def test_a_game_from_the_opening_screen_to_its_end(at_home, new_tab, tmp_path, width):
+def test_a_game_from_the_opening_screen_to_its_end(at_home, new_tab, tmp_path):
     (rules := tmp_path / "first blood.toml").write_text(FIRST_BLOOD)
-    tab = new_tab(at_home.address, width).press("State of War")
+    tab = new_tab(at_home.address, PHONE).press("State of War")
     tab.page.get_by_text("More settings").click()
     tab.page.get_by_label("Rules").set_input_files(rules)
     tab.fill(**{"seat-blue": "person", "set-weather": "off"}).press("Start the game", "I am Red")

@@ -14,6 +14,7 @@ from ..board.raster import apology, edition
 from ..by_mail.damaged import give_up_damaged
 from ..by_mail.letters.pictures import Undrawn, paste, undrawn, waiting
 from ..by_mail.letters.posts import hold_to_limit
+from ..engine import Figure
 from ..judge.api import Host, transaction
 from ..store.cache import Cache
 from ..store.vault import Damaged
@@ -94,7 +95,10 @@ class Illustrator:
         with host.database.reading() as db:
             pictures = undrawn(host, db, letter)
         try:
-            images = {each.content_id: self._image(letter, each._replace(content_id="")) for each in pictures}
+            images = {
+                each.content_id: self._image(f"letter {letter}", each._replace(content_id=""))
+                for each in pictures
+            }
         except _Stopping:
             self.close()
             return
@@ -103,14 +107,24 @@ class Illustrator:
             paste(host, opened.db, letter, images)
             hold_to_limit(opened, letter)
 
-    def _image(self, letter: int, picture: Undrawn) -> bytes:
+    def picture(self, figure: Figure) -> bytes:
+        """A map for the hosted page, which belongs to no letter."""
+        drawing = figure.drawing
+        kind, source = ("svg", drawing) if isinstance(drawing, str) else ("sketch", drawing.source)
+        try:
+            return self._image("the page", Undrawn("", kind, source))
+        except _Stopping:
+            self.close()
+            return apology()
+
+    def _image(self, owner: str, picture: Undrawn) -> bytes:
         name = cache_name(picture.kind, picture.source)
         if known := self._last.get(picture) or self._cache.get(name):
             return known
         if (answer := self._draw(picture)).startswith(_PNG):
             self._cache.put(name, answer)
             return answer
-        log.error("a picture of letter %d could not be drawn: %s", letter, answer.decode())
+        log.error("a picture of %s could not be drawn: %s", owner, answer.decode())
         return apology()
 
     def _draw(self, picture: Undrawn) -> bytes:

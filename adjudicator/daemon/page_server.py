@@ -10,20 +10,41 @@ import uvicorn
 
 from ..by_mail.from_page import hear_page
 from ..by_mail.letters.links import send_link
+from ..engine import Figure
 from ..web.hosted.app import hosted_app
 from ..web.hosted.site import Site
 from .config import LOOPBACK
+from .drawing import Illustrator
 from .home import Home
 from .page_probe import mark_of
 
 log = logging.getLogger(__name__)
-_LAST_REQUESTS, _LONGEST_WAIT = 10, 60
+_LAST_REQUESTS, _LONGEST_WAIT, _DRAWER_IDLE = 10, 60, 20
 """In seconds."""
 _MOST_CONNECTIONS = 500
 
 
-def site_of(home: Home, wake: Callable[[], None]) -> Site:
-    return Site(home.host, send_link, hear_page, wake, mark_of(home.host))
+class _Maps:
+    """Has the casebook's maps drawn by another process, which ends when nobody has wanted one for a while."""
+
+    def __init__(self, home: Home, stop: threading.Event) -> None:
+        self._illustrator = Illustrator(home.host, home.cache, stop.is_set)
+        self._lock, self._idle = threading.Lock(), threading.Timer(_DRAWER_IDLE, self.close)
+
+    def draw(self, figure: Figure) -> bytes:
+        with self._lock:
+            self._idle.cancel()
+            try:
+                return self._illustrator.picture(figure)
+            finally:
+                self._idle = threading.Timer(_DRAWER_IDLE, self.close)
+                self._idle.daemon = True
+                self._idle.start()
+
+    def close(self) -> None:
+        with self._lock:
+            self._idle.cancel()
+            self._illustrator.close()
 
 
 def _listen(home: Home, stop: threading.Event) -> socket.socket | None:
@@ -43,8 +64,10 @@ def _listen(home: Home, stop: threading.Event) -> socket.socket | None:
 
 @contextmanager
 def serving(home: Home, wake: Callable[[], None]) -> Iterator[None]:
+    stop = threading.Event()
+    maps = _Maps(home, stop)
     config = uvicorn.Config(
-        hosted_app(site_of(home, wake)),
+        hosted_app(Site(home.host, send_link, hear_page, wake, maps.draw, mark_of(home.host))),
         # Its log would hold sign-in links, and the words of errors.
         access_log=False,
         log_config=None,
@@ -55,7 +78,7 @@ def serving(home: Home, wake: Callable[[], None]) -> Iterator[None]:
         limit_concurrency=_MOST_CONNECTIONS,
         timeout_graceful_shutdown=_LAST_REQUESTS,
     )
-    server, stop = uvicorn.Server(config), threading.Event()
+    server = uvicorn.Server(config)
 
     def serve() -> None:
         if listener := _listen(home, stop):
@@ -71,3 +94,4 @@ def serving(home: Home, wake: Callable[[], None]) -> Iterator[None]:
         stop.set()
         server.should_exit = True
         thread.join(_LAST_REQUESTS + 1)
+        maps.close()

@@ -10,7 +10,7 @@ from ..engine.escrow.receipt import OpenCall, open_call
 from ..engine.runner import RulesError
 from ..engine.sandbox import open_sandbox, resolve_sandbox
 from .archiving import archive
-from .casebook import casebook_file, write_casebook
+from .casebook import casebook_file, casebook_map, write_casebook
 from .commands.contacts import games_knowing, is_served, places_in_games
 from .commands.outside import MOST_INVITED
 from .commands.requests import Requests, requests_in, serve
@@ -82,6 +82,7 @@ __all__ = [
     "awaited_rows",
     "call_behind",
     "casebook_file",
+    "casebook_map",
     "confirm_address",
     "copies_of",
     "deadline_of",

@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Lock
 
 from ..audit.chain import sha256
-from ..engine import Seat
+from ..engine import Figure, Seat
 from ..reports.blocks import Block
 from ..reports.casebook.folder import Folder
 from ..reports.casebook.material import Material
@@ -85,6 +85,11 @@ class _Kept:
 @lru_cache(maxsize=_CASEBOOKS_KEPT)
 def _kept(pin_of_game: str, reader: Seat | None) -> _Kept:
     return _Kept()
+
+
+def casebook_map(game: HostedGame, reader: Seat | None, path: str) -> Figure | None:
+    """One of the live casebook's maps, for the caller to draw once it has let go of the game."""
+    return Site(_material(game, reader)).figure(path)
 
 
 def casebook_file(game: HostedGame, reader: Seat | None, path: str, way_back: str = "") -> Attachment | None:

@@ -1,6 +1,7 @@
 """The opening screen's form: a game's scenarios, settings and seats, and what was chosen in it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any, Literal, NamedTuple, get_args, get_origin
@@ -8,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from pydantic import BaseModel
 
 from ..engine import File, Refused, Ruleset, Seat, Settings
-from ..engine.catalog import is_file, read_settings, shipped
+from ..engine.catalog import find_ruleset, installed, is_file, read_settings, shipped
 from ..judge import api
 from ..local.judge import Choice
 from .game.sitting import page_class
@@ -36,6 +37,15 @@ class SeatRow(NamedTuple):
     name: str
     about: str
     player: str
+
+
+def rulesets_on_offer() -> list[tuple[Ruleset[Any], str]]:
+    """Each ruleset that can be loaded, with its blurb."""
+    found = []
+    for name in installed():
+        with suppress(Refused):
+            found.append((ruleset := find_ruleset(name), page_class(ruleset).blurb))
+    return found
 
 
 def _as_typed(value: object) -> str:

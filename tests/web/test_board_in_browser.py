@@ -159,4 +159,4 @@ def test_on_a_phone_a_double_tap_gives_one_order_and_typed_words_are_never_left_
     assert "not in your orders yet" in tab.settled().press("Send").trouble and tab.text(".state") == "Draft"
     assert tab.press("Add").orders[-1] == "drill 4 Buell"
     tab.fill(typed="dri").press("Send", "Leave it out").send()
-    assert "McDowell marches from Washington to Baltimore" in tab.text("#news")
+    assert "4 Buell drills" in tab.text("#news")

@@ -148,9 +148,13 @@ class Site:
             return next(
                 (self.material.read_file(each) for each in files_of([entry]) if each.path == path), None
             )
+        return _drawn(figure) if (figure := self.figure(path)) else None
+
+    def figure(self, path: str) -> Figure | None:
+        """The map at that path, not yet drawn."""
         if found := _MAP.fullmatch(path):
             self._position(int(found[1]))
-        return _drawn(self.maps[path]) if path in self.maps else None
+        return self.maps.get(path)
 
     def verdict(self) -> tuple[str, list[str]]:
         if self.memory.verdict is None:

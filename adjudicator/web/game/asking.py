@@ -9,7 +9,7 @@ from ...judge.updates import Attachment
 
 MOST_LINES = 400
 MOST_STEPS = 2_000_000
-"""Of reading, for one request. A draft is read several times over."""
+"""The most work that reading may take in one request, in which a draft is read several times."""
 Text = Annotated[str, Field(max_length=2000)]
 Lines = Annotated[
     list[Annotated[str, Field(max_length=2000, pattern=r"^[^\n\r\f]*$")]], Field(max_length=MOST_LINES)

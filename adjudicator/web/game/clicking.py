@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from ...engine import FreeText, Order, Refused
+from ...engine import Ask, FreeText, Order, Refused
 from ...engine.page import Field, Form, Line, Number, Option, Panel, Select, Tick
 from ...judge import api
 from . import maps
@@ -128,6 +128,13 @@ def _corrects(desk: Desk, new: Line, old: Order) -> bool:
     return new.subject() == old.subject() and (new.single or new.subject() != type(new).__name__)
 
 
+def _is_an_answer(ask: Ask | None, given: Sequence[Line]) -> bool:
+    """An answer to the call replaces a pass, and a standing order does not."""
+    return ask is not None and any(
+        isinstance(new, str) or type(new) in (*ask.kinds, ask.text) for new in given
+    )
+
+
 def _give(desk: Desk, given: Sequence[Line], how: Option | Form) -> Desk:
     """Each new line stands where the first order that it replaces stood, or else last."""
     if not desk.drafter:
@@ -149,9 +156,6 @@ def _give(desk: Desk, given: Sequence[Line], how: Option | Form) -> Desk:
             slots[min(places)].append(desk.line(new))
         else:
             slots.append([desk.line(new)])
-    ask = desk.drafter.ask
-    answers = bool(ask) and any(
-        isinstance(new, str) or (ask and type(new) in (*ask.kinds, ask.text)) for new in given
-    )
+    answers = _is_an_answer(desk.drafter.ask, given)
     lines = [line for slot in slots for line in slot if not (answers and line in _EMPTY)]
     return desk.with_lines([*lines, *(word for word in _EMPTY if word in given)])

@@ -104,10 +104,8 @@ class Sitting:
         ask = asks.get(self.seat or "") or next(iter(asks.values()), None)
         deadline = record.waits[number].deadline if agenda else None
         ending = main.save.ending if main else None
-        is_frozen, asked_later = (
-            bool(api.awaited_round(game)),
-            api.not_yet_asked(game, number) if agenda else (),
-        )
+        is_frozen = bool(api.awaited_round(game))
+        asked_later = api.not_yet_asked(game, number) if agenda else ()
         return {
             "turn": record.turn,
             "phase": ask.heading if ask else "" if record.phase != "lobby" else "waiting for players",

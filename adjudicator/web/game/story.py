@@ -54,6 +54,11 @@ def _motions(page: Page[Any] | None, package: str, entry: Entry) -> Sequence[Arr
     return ()
 
 
+def _closes_call(entry: Entry) -> bool:
+    """Only the game's own calls count, and not those of an escrow."""
+    return entry["kind"] == "closed" and not entry.get("agenda")
+
+
 def _split(
     entries: Iterable[Entry], package: str, page_at: Callable[[int], tuple[int, Page[Any] | None]]
 ) -> list[_Step]:
@@ -62,7 +67,7 @@ def _split(
     rolls: list[Entry] = []
     before, page = page_at(0)
     for entry in entries:
-        if entry["kind"] == "closed" and not entry.get("agenda"):
+        if _closes_call(entry):
             before, page = page_at(entry["call"])
         elif entry["kind"] == "roll":
             rolls.append(entry)
@@ -127,10 +132,10 @@ def since(sitting: Sitting, after: int | None, until: int) -> Data:
     # A stretch may begin amid what one call led to.
     public_start = (game.ledger.entry(sitting.seat, start) or {}).get("after", start) if until else 0
     earlier = game.ledger.entries(sitting.seat, max(0, public_start - MOST_ENTRIES), public_start)
-    closed = [entry for entry in earlier if entry["kind"] == "closed" and not entry.get("agenda")]
+    closed = list(filter(_closes_call, earlier))
     told = [entry for entry in entries[0 if until else -MOST_ENTRIES :] if entry.get("event") != "GameBegan"]
     steps = _split([*closed[-1:], *told], main.ruleset.package if main else "", page_at)
-    began = next((e["call"] for e in entries if e["kind"] == "closed" and not e.get("agenda")), 0)
+    began = next((entry["call"] for entry in entries if _closes_call(entry)), 0)
     return {**_told(sitting, steps), "after": start, "last": last, "began": began}
 
 

@@ -1,7 +1,7 @@
 """The site at home: the opening screen, the hand-over screen, and the board of each saved game."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from secrets import token_hex
 from threading import Lock
@@ -26,7 +26,7 @@ from ..door import Door, Link, Visitor
 from ..game.routes import game_routes
 from ..game.sitting import page_class
 from ..guards import Guards
-from ..opening import Opening
+from ..opening import Opening, rulesets_on_offer
 from ..rendering import kit_routes, render
 from .shelf import OpenGame, Shelf
 
@@ -113,10 +113,7 @@ class _Screens:
         return self.games(request)
 
     def games(self, request: Request) -> Response:
-        rulesets = []
-        for name in installed():
-            with suppress(Refused):
-                rulesets.append((ruleset := find_ruleset(name), page_class(ruleset).blurb))
+        rulesets = rulesets_on_offer()
         return render("home/games", rulesets=rulesets, saved=self.shelf.saved(), folder=self.shelf.folder)
 
     def _wished(self, ruleset: Ruleset[Any]) -> Opening:

@@ -1,7 +1,6 @@
 """Starting a game from a form. Its players are invited, as they are when a game is created by mail."""
 
 import re
-from contextlib import suppress
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -10,7 +9,7 @@ from ...engine import File, Refused, Ruleset
 from ...engine.catalog import find_ruleset, installed
 from ...judge import api
 from ..game.sitting import page_class
-from ..opening import Opening, Setting, changed_in, fields_of
+from ..opening import Opening, Setting, changed_in, fields_of, rulesets_on_offer
 from .visits import NotSignedIn, Visit, go_to, route
 
 _USUAL_TERMS = ("deadline", "late", "zone", "press", "anonymous", "casebook")
@@ -28,11 +27,7 @@ def _require_creator(visit: Visit) -> None:
 
 def choose_rules(visit: Visit) -> Response:
     _require_creator(visit)
-    rulesets = []
-    for name in installed():
-        with suppress(Refused):
-            rulesets.append((ruleset := find_ruleset(name), page_class(ruleset).blurb))
-    return visit.show("rulesets", rulesets=rulesets)
+    return visit.show("rulesets", rulesets=rulesets_on_offer())
 
 
 def _opening(visit: Visit) -> Opening:

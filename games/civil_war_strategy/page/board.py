@@ -148,9 +148,8 @@ class WarPage(Page[War]):
             Fact("Men", army.size * 100),
             Fact("At", self.state.name(army.city)),
         ]
-        if (
-            army.side != self.seat or army.number not in self.view.armies
-        ):  # A new army's are still to be rolled.
+        # An enemy's figures are secret, and a new army's are still to be rolled.
+        if army.side != self.seat or army.number not in self.view.armies:
             return facts
         return [
             *facts[1:],

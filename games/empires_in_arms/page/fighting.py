@@ -46,6 +46,10 @@ _USUAL = (
 )
 
 
+def _ground(fight: Fight) -> str:
+    return f"{fight.terrain}, across a river" if fight.river else fight.terrain
+
+
 def odds_facts(view: Campaign, seat: Seat, fight: Fight, order: Order) -> list[Fact]:
     given, side = estimate(view, seat, fight, order), fight.side_of(seat)
     own, theirs = ("attacker", "defender") if side is fight.attacker else ("defender", "attacker")
@@ -73,7 +77,7 @@ def attack_panel(
         ),
     ]
     if fight.kind != "sea":
-        facts.append(Fact("Ground", fight.terrain + (", across a river" if fight.river else "")))
+        facts.append(Fact("Ground", _ground(fight)))
     reckon = partial(odds_facts, view, seat, fight, order)
     return Panel(
         f"Attack at {fight.place}",
@@ -121,11 +125,7 @@ class Fighting(Menus):
     def _state_of_battle(self) -> Panel | None:
         if not (fight := self.fight):
             return None
-        ground = (
-            ""
-            if fight.kind == "sea"
-            else f" The ground is {fight.terrain}{', across a river' * fight.river}."
-        )
+        ground = "" if fight.kind == "sea" else f" The ground is {_ground(fight)}."
         text = f"{fight.attacker.label} attacks {fight.defender.label}.{ground}"
         rows = [[side.label, f"{side.morale / 10:.1f}", f"{side.lost / 10:.1f}"] for side in fight.sides]
         table = Table(("", "Morale", "Lost so far"), rows) if fight.shown and fight.kind != "sea" else None

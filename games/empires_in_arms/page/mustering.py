@@ -254,10 +254,8 @@ class Reinforcing(Shifting):
         def write(values: Values) -> Order:
             return Add(factors=troops_in(values), target=Body(corps=values["corps"]), place=place)
 
-        spare, men = (
-            self._spare(self.view.tables.forces.counters, self.world.eu.corps, nation),
-            recruits(self.world, nation),
-        )
+        spare = self._spare(self.view.tables.forces.counters, self.world.eu.corps, nation)
+        men = recruits(self.world, nation)
         return (
             asking("A new corps", self._price, [Select("corps", "Corps", spare), *troop_fields(men)], write)
             if men

@@ -71,11 +71,9 @@ class War(Menus):
             [Select("minor", "Declare war on", self.nations(minors))],
             lambda values: Declare(targets=(values["minor"],)),
         )
-        costs = view.tables.politics.war, view.tables.prestige.war_on_minor
         text = (
-            "War on a power changes your status by {}, and on a minor by {}. To keep the peace, pass.".format(
-                *costs
-            )
+            f"War on a power changes your status by {view.tables.politics.war}, "
+            f"and on a minor by {view.tables.prestige.war_on_minor}. To keep the peace, pass."
         )
         return [Panel("Declare war on", text, options=[*powers, *on_minors])]
 

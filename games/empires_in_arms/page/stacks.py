@@ -15,10 +15,8 @@ from .menus import Menus
 
 
 def _corps_in_words(world: World, key: str) -> str:
-    unit, leaders = (
-        world.eu.corps[key],
-        listing([world.leader_name(each) for each in world.leaders_of([key])]),
-    )
+    unit = world.eu.corps[key]
+    leaders = listing([world.leader_name(each) for each in world.leaders_of([key])])
     under = f" under {leaders}" if leaders else ""
     troops, points = unit.spelt or "no troops", allowance(world, unit)
     return f"{world.title(key)} has {troops}{under}, and {points} movement points."
@@ -75,13 +73,9 @@ class Stacks(Menus):
         picked, at = self._picked(keys, "corps"), station(self.world, keys[0])
         options = self.for_corps(picked)
         options = [*self._alone(keys, self.corps_panel), *options] if options else []
-        title, text = (
+        return Panel(
             self._title(picked, at, "corps"),
             " ".join(_corps_in_words(self.world, key) for key in keys),
-        )
-        return Panel(
-            title,
-            text,
             facts=details.ground(self.world, self.seat, at),
             options=options,
             about=place_of(at),
@@ -93,8 +87,5 @@ class Stacks(Menus):
         options = [*self._alone(keys, self.fleet_panel), *options] if options else []
         if not options and (aboard := [corps for key in keys for corps in self.world.cargo(key)]):
             options = self.for_corps(aboard)
-        title, text = (
-            self._title(picked, at, "fleet"),
-            " ".join(_fleet_in_words(self.world, key) for key in keys),
-        )
-        return Panel(title, text, options=options, about=place_of(at))
+        text = " ".join(_fleet_in_words(self.world, key) for key in keys)
+        return Panel(self._title(picked, at, "fleet"), text, options=options, about=place_of(at))

@@ -50,7 +50,7 @@ class Marches:
         return len(self.units) - sum(order.count or 0 for order in self._detached)
 
     def _option(self, label: str, order: Order) -> Option:
-        """An order for a part of the stack leaves the others' standing, unless they take all of it."""
+        """An order for the rest of the stack keeps the orders of its split-off parts, if any rest is left."""
         kept = self._given if self.count else self._detached if self._left > 0 else []
         return Option(label, [order], drop=[each for each in self._given if each not in kept], as_well=True)
 

@@ -1,9 +1,11 @@
 """A move, press and history on the hosted page, beside players who use mail."""
 
 import hashlib
+import re
 
 from sqlmodel import select
 
+from adjudicator.board.raster import apology
 from adjudicator.daemon.discarding import forget
 from adjudicator.judge import api
 from adjudicator.store.tables import LetterRow, PressRow
@@ -97,6 +99,18 @@ def test_the_tables_customs_hold_on_the_page(club):
     api.moderate(club.host, "g", ["set press = none because it is a gunboat game"])
     assert russia.submit("Send", to="britain", text="Psst.").status == 400
     assert [each["value"] for each in russia.soup.select("[name=to]")] == ["moderator"]
+
+
+def test_the_casebooks_maps_are_drawn_outside_the_daemon_and_only_for_their_reader(club, monkeypatch):
+    club.new("state-of-war", ["red", "blue"])
+    monkeypatch.delattr("adjudicator.reports.casebook.site._drawn")
+    monkeypatch.setattr("adjudicator.board.sketch.Sketch.page", None)
+    red = club.signed_in("red")
+    name = re.search(r"maps/[\w-]+\.png", red.open("/games/g/1/casebook/").response.text)[0]
+    picture = red.client.get(f"/games/g/1/casebook/{name}").content
+    assert picture.startswith(b"\x89PNG") and picture != apology()
+    assert club.guest().open(f"/games/g/1/casebook/{name}").status == 403
+    assert red.open(f"/games/g/1/casebook/maps/0-{'0' * 20}.png").status == 404
 
 
 def test_the_casebook_is_for_members_until_the_game_opens_it(club):

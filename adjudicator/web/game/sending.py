@@ -71,7 +71,7 @@ def has_commands(sitting: Sitting, agenda: int, lines: Sequence[str]) -> bool:
 
 
 def _command_lines(sitting: Sitting, asked: Send) -> tuple[api.Author, list[str], bool]:
-    """The author, the lines, and whether they only ask something. Orders are refused: they go in the draft."""
+    """Gives the author, the lines, and whether they only ask something. Orders belong in the draft."""
     if not (author := sitting.author(asked.sheet.agenda if asked.sheet else api.MAIN)):
         raise Refused("Only the members of a game can write to it.")
     lines = list(asked.typed)

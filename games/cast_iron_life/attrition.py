@@ -1,6 +1,7 @@
 """Winter, desertion and recovery (CIL-53), and fresh AP (CIL-19)."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Literal
 
 from . import muster
@@ -16,14 +17,11 @@ def _risk(
 ) -> None:
     units = [unit for unit in units if unit.hits]
     losses, purpose = Losses(turn.rules, units), f"{cause} in {name or 'the units on duty'}"
-    for unit, struck in zip(
-        units,
-        turn.game.chances(
-            purpose, percent, len(units), seat=turn.seat, to=turn.seat, rule="CIL-53", good="high"
-        ),
-        strict=True,
-    ):
-        unit.hits -= struck
+    struck = turn.game.chances(
+        purpose, percent, len(units), seat=turn.seat, to=turn.seat, rule="CIL-53", good="high"
+    )
+    for unit in compress(units, struck):
+        unit.hits -= 1
     if losses.hits:
         turn.tell(Harmed(seat=turn.seat, force=name, cause=cause, hits=losses.hits, lost=losses.dead))
 

@@ -9,6 +9,8 @@ from .pieces import Deal, Relation
 
 
 class Briefed(Event):
+    """A nation is told of the period, its position and its units."""
+
     rule = "CIL-2"
     title: str
     paragraphs: list[str]
@@ -18,6 +20,8 @@ class Briefed(Event):
 
 
 class PhaseBegan(Event):
+    """A part of a nation's turn begins, which the report gives a heading."""
+
     rule = "CIL-4"
     seat: Seat
     turn: str
@@ -25,6 +29,8 @@ class PhaseBegan(Event):
 
 
 class Befell(Event):
+    """A random event opened the turn."""
+
     rule = "CIL-6"
     name: str
     ratings: dict[str, int] = {}
@@ -36,12 +42,16 @@ class Befell(Event):
 
 
 class Advanced(Event):
+    """A field reached its next stage."""
+
     rule = "CIL-7"
     field: str
     stage: str
 
 
 class Produced(Event):
+    """One of a turn's two productions."""
+
     rule = "CIL-8"
     first: bool
     pp: int
@@ -52,18 +62,24 @@ class Produced(Event):
 
 
 class Bought(Event):
+    """Units or upgrades were bought."""
+
     rule = "CIL-9"
     items: str
     pp: int
 
 
 class Repaired(Event):
+    """Lost hits were restored."""
+
     rule = "CIL-9"
     hits: int
     pp: int
 
 
 class DepotChanged(Event):
+    """A depot was built or disbanded."""
+
     rule = "CIL-13"
     at: str
     built: bool
@@ -71,6 +87,8 @@ class DepotChanged(Event):
 
 
 class Issued(Event):
+    """The free issue of supplies."""
+
     rule = "CIL-15"
     levels: dict[str, int]
     """By force; the units on duty are under the empty name."""
@@ -78,6 +96,8 @@ class Issued(Event):
 
 
 class Resupplied(Event):
+    """A force bought more supplies."""
+
     rule = "CIL-16"
     force: str
     supplies: int
@@ -87,6 +107,8 @@ class Resupplied(Event):
 
 
 class Foraged(Event):
+    """An army found Food."""
+
     rule = "CIL-17"
     force: str
     food: int
@@ -94,6 +116,8 @@ class Foraged(Event):
 
 
 class Marched(Event):
+    """A force moved, and `halt` says what stopped it short."""
+
     rule = "CIL-19"
     force: str
     route: list[str]
@@ -102,6 +126,8 @@ class Marched(Event):
 
 
 class Transferred(Event):
+    """Units passed from one force to another."""
+
     rule = "CIL-20"
     force: str
     to: str
@@ -109,6 +135,8 @@ class Transferred(Event):
 
 
 class Founded(Event):
+    """There is a new army or fleet."""
+
     rule = "CIL-20"
     force: str
     role: str
@@ -129,6 +157,8 @@ class Array(Frozen):
 
 
 class BattleBegan(Event):
+    """Two sides drew up for battle."""
+
     rule = "CIL-21"
     at: str
     attacker: Array
@@ -138,6 +168,8 @@ class BattleBegan(Event):
 
 
 class Engaged(Event):
+    """One engagement was fought."""
+
     rule = "CIL-28"
     when: str
     foul: bool
@@ -152,6 +184,8 @@ Happening = Literal[
 
 
 class Incident(Event):
+    """Something befell a force in a battle, other than fire."""
+
     rule = "CIL-30"
     when: str
     force: str
@@ -164,6 +198,8 @@ Ending = Literal["broken", "left", "both broken", "both left", "cease-fire", "st
 
 
 class BattleEnded(Event):
+    """A battle is over."""
+
     rule = "CIL-33"
     at: str
     winner: Seat | None
@@ -173,6 +209,8 @@ class BattleEnded(Event):
 
 
 class Assigned(Event):
+    """Units went on a duty, or came off it."""
+
     rule = "CIL-34"
     units: str
     duty: str
@@ -181,17 +219,23 @@ class Assigned(Event):
 
 
 class PrivateerSought(Event):
+    """PP were spent on finding a privateer."""
+
     rule = "CIL-35"
     pp: int
     found: bool
 
 
 class WarfareSet(Event):
+    """Raiding became restricted or unrestricted."""
+
     rule = "CIL-39"
     restricted: bool
 
 
 class Harmed(Event):
+    """Units lost hits outside a battle."""
+
     rule = "CIL-53"
     seat: Seat
     force: str
@@ -203,12 +247,16 @@ class Harmed(Event):
 
 
 class MinesLaid(Event):
+    """Ships used Ammo to lay mines."""
+
     rule = "CIL-38"
     ships: int
     ammo: int
 
 
 class Patrolled(Event):
+    """Patrols counted an enemy force."""
+
     rule = "CIL-41"
     force: str
     at: str
@@ -216,6 +264,8 @@ class Patrolled(Event):
 
 
 class Spied(Event):
+    """A spy's report, which may be false."""
+
     rule = "CIL-44"
     target: str
     pp: int
@@ -225,6 +275,8 @@ class Spied(Event):
 
 
 class Bombarded(Event):
+    """Units on bombardment struck, and were fired on."""
+
     rule = "CIL-45"
     seat: Seat
     at: str
@@ -239,6 +291,8 @@ class Bombarded(Event):
 
 
 class Annexed(Event):
+    """Occupied regions became the nation's own."""
+
     rule = "CIL-46"
     seat: Seat
     regions: list[str]
@@ -246,6 +300,8 @@ class Annexed(Event):
 
 
 class Offered(Event):
+    """A treaty or a trade was offered, or a trade accepted."""
+
     rule = "CIL-47"
     seat: Seat
     to: Seat
@@ -256,18 +312,24 @@ class Offered(Event):
 
 
 class Declared(Event):
+    """War was declared, to begin in the nation's next turn."""
+
     rule = "CIL-47"
     seat: Seat
     on: Seat
 
 
 class RelationChanged(Event):
+    """Two nations went to war, or made a treaty."""
+
     rule = "CIL-47"
     seats: tuple[Seat, Seat]
     relation: Relation
 
 
 class Researched(Event):
+    """PP were turned into TP."""
+
     rule = "CIL-48"
     field: str
     pp: int
@@ -275,6 +337,8 @@ class Researched(Event):
 
 
 class Fortified(Event):
+    """A fort was built or raised."""
+
     rule = "CIL-49"
     seat: Seat
     at: str
@@ -282,6 +346,8 @@ class Fortified(Event):
 
 
 class Placed(Event):
+    """Units or upgrades left the pool for a force or a fort."""
+
     rule = "CIL-50"
     items: str
     force: str
@@ -289,6 +355,8 @@ class Placed(Event):
 
 
 class Improved(Event):
+    """What the unspent PP bought."""
+
     rule = "CIL-51"
     pp: int
     tech: dict[str, int]
@@ -298,6 +366,8 @@ class Improved(Event):
 
 
 class Gained(Event):
+    """Hexes, cities or regions changed hands."""
+
     rule = "CIL-52"
     seat: Seat
     hexes: list[str]
@@ -306,6 +376,8 @@ class Gained(Event):
 
 
 class Plundered(Event):
+    """A captured city or depot gave up its share of supplies."""
+
     rule = "CIL-11"
     seat: Seat
     at: str
@@ -317,6 +389,8 @@ Mood = Literal["won", "lost", "city", "retaken", "capital", "raiding", "home"]
 
 
 class MoraleMoved(Event):
+    """National Morale changed."""
+
     rule = "CIL-54"
     seat: Seat
     change: int
@@ -325,10 +399,14 @@ class MoraleMoved(Event):
 
 
 class Sued(Event):
+    """A nation sued for peace."""
+
     rule = "CIL-55"
     seat: Seat
     collapsed: bool
 
 
 class Skipped(engine.Skipped):
+    """An order was not carried out, or only in part."""
+
     rule = "CIL-57"

@@ -48,7 +48,8 @@ def _deal(rules: Rules, volley: Volley, faces: Sequence[int]) -> list[int]:
             break
         unit = living[turn := turn % len(living)]
         met.append(_defence(rules, unit, volley.bonus))
-        unit.hits -= face > met[-1]
+        if face > met[-1]:
+            unit.hits -= 1
         if unit.hits:
             turn += 1
         else:

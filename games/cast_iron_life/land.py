@@ -15,6 +15,8 @@ LARGEST = 26
 
 @dataclass(frozen=True)
 class Land:
+    """One map, read from its text."""
+
     grid: HexGrid
     letters: dict[str, str]
     ground: dict[str, Ground]

@@ -32,6 +32,8 @@ class Onset(Phrase):
 
 
 class Attack(ForceOrder):
+    """An attack from where the force stands."""
+
     forms = ("{force} {onset}",)
     example = "US1 attacks Richmond with US2: assault, 3 days"
     help = "Attack a neighbour. Helpers and terms are optional; the terms override the force's plan."
@@ -59,6 +61,8 @@ class Attack(ForceOrder):
 
 
 class Move(ForceOrder):
+    """A march, perhaps with an attack at its end."""
+
     forms = (
         f"[{_GO}] {{force}} [{_GO}] -> {{route}}[, [and] [then] {{onset}}]",
         f"[{_GO}] {{force}} [{_GO}] [from {{start}}] (->|into|on) {{route}}"
@@ -113,6 +117,8 @@ class Move(ForceOrder):
 
 
 class Stay(ForceOrder):
+    """A force neither marches nor attacks."""
+
     forms = (
         "{force} (stays|stay|holds|hold|rests|rest|waits|wait|remains|remain|defends|defend)"
         " [(put|position|in place|where it is)]",
@@ -139,6 +145,8 @@ class Stay(ForceOrder):
 
 
 class Transfer(ForceOrder):
+    """Passing units to a neighbouring force, or splitting them off."""
+
     forms = (
         "(transfer|split|detach|move|send|shift|split off) {units} (from|off) {force} (to|into) {to}",
         "(merge|combine) {force} (into|with) {to}",

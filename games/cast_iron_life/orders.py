@@ -19,6 +19,8 @@ BUY = "(buy|purchase|recruit|raise|build|train|produce|launch)"
 _AT = "(at|in|on)"
 _STRENGTHEN = "(build|construct|throw up|upgrade|improve|strengthen|raise|expand)"
 _FORT = "[(a|the|my|our)] (fort|fortress|fortification|fortifications|defences|defenses)"
+_MAKE = ("build", "buy", "make", "create", "construct", "establish", "set up", "put", "place", "open", "new")
+_UNMAKE = ("disband", "remove", "close", "destroy", "abandon", "dismantle")
 
 
 class SealedOrder(Order):
@@ -57,6 +59,8 @@ def check_land(view: World, place: str) -> None:
 
 
 class Buy(ForceOrder):
+    """A purchase, for the pool or for a force."""
+
     forms = (
         f"{BUY} [(a|an|another)] [{{count}}] [(more|new)] {{item}}[ with {{upgrade}}]"
         f"[ (for|at|in) {{force}}]",
@@ -103,6 +107,8 @@ class Buy(ForceOrder):
 
 
 class Repair(ForceOrder):
+    """Restoring lost hits, in one force or in all."""
+
     forms = (
         "repair[ {hits} (hits|hit) (in|of)] {force}",
         "repair (all|everything|all [(my|our|damaged)] (units|forces|damage))[ up to {hits} (hits|hit)]",
@@ -123,33 +129,15 @@ class Repair(ForceOrder):
 
 
 class Depot(SealedOrder):
+    """Building or disbanding a depot."""
+
     forms = (
         "{deed} depot at {at}",
         f"{{deed}} [(a|the)] [new] [supply] (depot|dump) [{_AT}] {{at}}",
     )
     example = "build depot at G4"
     help = 'Make a depot. "disband depot at G4" removes one.'
-    deed: Annotated[
-        Literal["build", "disband"],
-        Words(
-            {
-                "build": (
-                    "build",
-                    "buy",
-                    "make",
-                    "create",
-                    "construct",
-                    "establish",
-                    "set up",
-                    "put",
-                    "place",
-                    "open",
-                    "new",
-                ),
-                "disband": ("disband", "remove", "close", "destroy", "abandon", "dismantle"),
-            }
-        ),
-    ]
+    deed: Annotated[Literal["build", "disband"], Words({"build": _MAKE, "disband": _UNMAKE})]
     at: Hex
 
     @classmethod
@@ -170,6 +158,8 @@ class Depot(SealedOrder):
 
 
 class Resupply(ForceOrder):
+    """Buying supplies for a force, beyond the free issue."""
+
     forms = (
         "(supply|oversupply|resupply|top up) {force} ([up] to|at|)"
         " [[supply] level] {level}[(%|percent)] [supply]",
@@ -199,6 +189,8 @@ class Resupply(ForceOrder):
 
 
 class Forage(ForceOrder):
+    """An army looks for Food."""
+
     forms = (
         "{force} (forages|forage) [for food]",
         "forage [for food] [with] {force}",
@@ -213,6 +205,8 @@ class Forage(ForceOrder):
 
 
 class Fortify(SealedOrder):
+    """Building or raising a fort."""
+
     forms = (
         f"(fortify [{_AT}]|{_STRENGTHEN} {_FORT} ({_AT}|of|around)) {{at}}",
         f"{_STRENGTHEN} [the] {{at}}['s] {_FORT}",
@@ -237,6 +231,8 @@ class Fortify(SealedOrder):
 
 
 class Station(SealedOrder):
+    """Putting troops and guns from the pool into a fort."""
+
     forms = (f"station {{items}} {_AT} [[the] fort [{_AT}]] {{at}}",)
     example = "station 2 militia and naval gun at Washington"
     help = "Put troops and guns from the pool into a fort for good."
@@ -248,6 +244,8 @@ class Station(SealedOrder):
 
 
 class Place(ForceOrder):
+    """Putting units and upgrades from the pool into a force."""
+
     forms = (
         "(place|put|deploy) {items} [from [the] pool] (in|at|with|into|to) {force}",
         "add {items} from [the] pool (in|at|with|into|to) {force}",

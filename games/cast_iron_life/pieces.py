@@ -16,6 +16,8 @@ FULL_LEVEL, FULL_GEAR = 100, 10
 
 
 class Unit(Model):
+    """One body of troops, ship or aircraft."""
+
     number: int
     """Of a nation's units, the oldest has the lowest."""
     kind: str
@@ -57,6 +59,8 @@ class Sighting(Frozen):
 
 
 class Arrow(Frozen):
+    """A march or an attack, for the map."""
+
     seat: Seat
     hexes: tuple[str, ...]
     attack: bool = False
@@ -113,6 +117,8 @@ def duty_key(duty: Duty, port: str | None = None) -> str:
 
 
 class Region(Model):
+    """Who holds a region now, and what it makes."""
+
     holder: Seat
     pp: Count
     superregion: str = ""
@@ -122,6 +128,8 @@ class Region(Model):
 
 
 class City(Model):
+    """What a city makes now."""
+
     pp: Count
     makes: Supplies
     mourned: Count = 0
@@ -129,11 +137,15 @@ class City(Model):
 
 
 class Fort(Model):
+    """A hex's fort and its guns."""
+
     level: Small
     guns: Count = 0
 
 
 class Offer(Frozen):
+    """A treaty or a trade that waits for an answer."""
+
     by: Seat
     to: Seat
     deal: Deal

@@ -20,6 +20,8 @@ def _switch(*words: str) -> Words:
 
 
 class Lot(Phrase):
+    """So many of one kind of unit or upgrade."""
+
     forms = ("[{count}] {item}",)
     count: int = Field(1, ge=1, le=100)
     item: Annotated[str, Name("unit or upgrade")]
@@ -102,6 +104,8 @@ def check_terms(view: World, terms: Sequence[Term]) -> None:
 
 
 class Always(Standing):
+    """A standing plan, for one force or for the nation."""
+
     forms = (
         "always [[for] {force}:] {terms}",
         "{force} always {terms}",

@@ -33,7 +33,7 @@ def buy(turn: Turn, order: Buy) -> None:
     count = max(1, min(order.count, nation.pp // price))
     turn.pay(count * price, "CIL-9")
     for key in keys:
-        extra = rules.economy.advanced_tp * _most_advanced(state, turn.seat, key)
+        extra = rules.economy.advanced_tp if _most_advanced(state, turn.seat, key) else 0
         nation.tp[rules.items[key].field] += count * (rules.economy.purchase_tp + extra)
     units, spares = [], Counter[str]()
     if order.item in rules.units:

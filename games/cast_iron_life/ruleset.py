@@ -46,6 +46,8 @@ def _frame(rules: Rules) -> dict[str, object]:
 
 
 class CastIronLife(Ruleset[World]):
+    """The game's seats, orders, maps and computer players, for the judge."""
+
     name = "cast-iron-life"
     title = "Cast Iron Life"
     hides_dice = True

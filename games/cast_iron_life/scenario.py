@@ -1,7 +1,7 @@
 """What a timeframe and a scale hold (CIL-1). With the shared numbers they make a game's rules."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -23,17 +23,23 @@ Title = Annotated[str, Field(pattern=r"^[^\W\d_][\w .'’-]*$", max_length=40)]
 
 
 class TechField(Frozen):
+    """A field of technology: its stages, and the TP above which each later one comes."""
+
     name: Title
     stages: tuple[str, ...]
     above: tuple[Count, ...]
 
 
 class Advance(Frozen):
+    """One stage of a field."""
+
     field: Key
     stage: Count = 0
 
 
 class Item(Advance):
+    """Something to buy, with the advance that it needs."""
+
     name: Title
     plural: str = ""
     pp: Positive
@@ -41,6 +47,8 @@ class Item(Advance):
 
 
 class UnitType(Item):
+    """One kind of unit."""
+
     element: Element = "land"
     defence: Small
     hits: Few
@@ -49,10 +57,14 @@ class UnitType(Item):
 
 
 class UpgradeType(Item):
+    """One kind of upgrade, and the kinds of unit that it fits."""
+
     fits: tuple[Key, ...]
 
 
 class EventType(Frozen):
+    """A random event, and the faces of the die that bring it."""
+
     name: str
     faces: tuple[Annotated[int, Field(ge=1, le=EVENT_DIE)], ...]
     ratings: dict[Rating, int] = {}
@@ -64,6 +76,8 @@ class EventType(Frozen):
 
 
 class RegionType(Frozen):
+    """A region as the game begins."""
+
     name: Title
     superregion: str = ""
     owner: Key
@@ -74,6 +88,8 @@ class RegionType(Frozen):
 
 
 class CityType(Frozen):
+    """A city as the game begins."""
+
     name: Title
     at: Hex
     pp: Count
@@ -82,12 +98,16 @@ class CityType(Frozen):
 
 
 class Deployed(Frozen):
+    """A force as the game begins."""
+
     at: Hex
     leader: Small = 0
     units: dict[str, Few] = Field(min_length=1)
 
 
 class NationType(Frozen):
+    """A nation as the game begins."""
+
     names: tuple[Title, ...] = Field(min_length=1)
     code: Annotated[str, Field(pattern="^[A-Za-z]{2,3}$"), AfterValidator(str.upper)]
     capital: Hex
@@ -102,6 +122,8 @@ class NationType(Frozen):
 
 
 class Rules(Numbers):
+    """The shared numbers, with one timeframe and one scale."""
+
     period: str
     fields: dict[str, TechField] = Field(min_length=1)
     fort_field: Key
@@ -188,6 +210,11 @@ class Rules(Numbers):
             for supply, amount in self.units[unit.kind].needs.items():
                 total[supply] += amount
         return total
+
+    def roll_call(self, units: Sequence[Unit]) -> str:
+        """Units and their upgrades in words: `4 infantry, with 2 rifled muskets`."""
+        arms = self.tally(unit.upgrade for unit in units)
+        return self.tally(unit.kind for unit in units) + (f", with {arms}" if arms else "")
 
     def tally(self, kinds: Iterable[str] | Mapping[str, int]) -> str:
         """Units and upgrades in words: `4 infantry and 2 frigates`."""

@@ -15,6 +15,8 @@ def turn_ask(state: World, seat: Seat) -> Ask:
 
 
 class NewSeason(Step[World]):
+    """The step that ends the game after its last turn, or else lines up a season's turns."""
+
     def run(self, game: Game[World]) -> None:
         state = game.state
         if game.is_last_turn or state.number >= state.rules.turns:
@@ -28,6 +30,8 @@ class NewSeason(Step[World]):
 
 
 class Opening(Step[World]):
+    """The step that runs a nation's turn as far as its call."""
+
     seat: Seat
 
     def run(self, game: Game[World]) -> None:
@@ -37,6 +41,8 @@ class Opening(Step[World]):
 
 
 class Command(Call[World]):
+    """The call for one nation's whole turn."""
+
     seat: Seat
 
     def ask(self, state: World) -> Mapping[Seat, Ask]:

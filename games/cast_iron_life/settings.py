@@ -9,6 +9,8 @@ from .scenario import Rules
 
 
 class LifeSettings(Settings):
+    """Which scenario is played, and with what house rules."""
+
     timeframe: str = Field("1860", description="The period, which fixes units and technologies.")
     scale: str = Field("north-america", description="The part of the world, which fixes map and nations.")
     scenario: File | None = Field(None, description="A file with a timeframe, a scale or both of your own.")

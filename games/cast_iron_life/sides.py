@@ -118,11 +118,7 @@ class Side:
                 self.draw("main", fighter)
 
     def array(self, stance: str) -> Array:
-        def listed(units: Sequence[Unit]) -> str:
-            upgrades = self.rules.tally(unit.upgrade for unit in units)
-            return self.rules.tally(unit.kind for unit in units) + (f", with {upgrades}" if upgrades else "")
-
-        areas = {area: listed(units_of(here)) for area, here in self.areas.items()}
+        areas = {area: self.rules.roll_call(units_of(here)) for area, here in self.areas.items()}
         force = self.force
         return Array(
             force=force.name,

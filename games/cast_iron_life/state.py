@@ -23,6 +23,8 @@ def pair(one: Seat, other: Seat) -> str:
 
 
 class World(State):
+    """The whole position."""
+
     rules: Rules
     number: int = 0
     """The turn's number."""

@@ -28,6 +28,8 @@ Aim = Literal["army", "city", "fort"]
 
 
 class DutyOrder(ForceOrder):
+    """An order that names units and a duty."""
+
     units: Lots = ()
     duty: Annotated[Duty, _DUTIES]
     port: Hex | None = None
@@ -47,6 +49,8 @@ class DutyOrder(ForceOrder):
 
 
 class Assign(DutyOrder):
+    """Putting units on a duty."""
+
     forms = (
         "assign ({units}|all)[ from ({force}|[the] pool)] to {duty}[ {port}]",
         "assign {force} to {duty}[ {port}]",
@@ -76,6 +80,8 @@ class Assign(DutyOrder):
 
 
 class Withdraw(DutyOrder):
+    """Taking units off a duty."""
+
     forms = (
         "(withdraw|recall) ({units}|all) from {duty} [duty][ {port}]",
         "(lift|end|stop|call off) {duty} [(at|on)][ {port}]",
@@ -88,6 +94,8 @@ class Withdraw(DutyOrder):
 
 
 class Privateers(SealedOrder):
+    """Spending PP on the chance of one more raider."""
+
     forms = (
         "spend {pp} (PP|) on (privateers|privateer)",
         "privateers {pp} [PP]",
@@ -104,6 +112,8 @@ class Privateers(SealedOrder):
 
 
 class Warfare(SealedOrder):
+    """Making the nation's raiding restricted or unrestricted."""
+
     forms = ("[(begin|start|declare|use|wage|switch to|return to)] {restricted} [(naval|commerce)] warfare",)
     example = "unrestricted warfare"
     help = 'Raiders sink more, at a cost in National Morale. "restricted warfare" ends it.'
@@ -115,6 +125,8 @@ class Warfare(SealedOrder):
 
 
 class Spy(SealedOrder):
+    """Buying a spy's report."""
+
     forms = (
         "spy (on|) [the (army|city|fleet) (at|of|in)] {target}",
         "send ([a] spy|spies) (to|into|against) {target}",
@@ -134,6 +146,8 @@ class Spy(SealedOrder):
 
 
 class Bombard(SealedOrder):
+    """Giving the units on bombardment their target."""
+
     forms = ("(bombard|shell) (the|) {aim} (at|of|in|) {target}", "(bombard|shell) {target}")
     example = "bombard the fort at Richmond"
     help = "Your units on bombardment strike an army, a city or a fort."
@@ -152,6 +166,8 @@ class Bombard(SealedOrder):
 
 
 class Annex(SealedOrder):
+    """Making occupied regions the nation's own."""
+
     forms = ("annex {regions}[ as {name}]",)
     example = "annex Tennessee and Georgia as New Dixie"
     help = "Make occupied regions your own, with a name for them as a superregion if you wish."
@@ -167,6 +183,8 @@ class Annex(SealedOrder):
 
 
 class Research(SealedOrder):
+    """Turning PP into TP."""
+
     forms = (
         f"(research|develop|improve) {{field}} [{_RESEARCH}] (with|for|) {{pp}} (PP|)",
         f"[(research|spend|invest|put|allocate)] {{pp}} PP [(on|in|into|to|towards|of|for)] [researching]"
@@ -215,12 +233,16 @@ class Diplomatic(SealedOrder):
 
 
 class Declare(Diplomatic):
+    """A declaration of war."""
+
     forms = ("declare war[ (on|against) {other}]",)
     example = "declare war on CSA"
     help = "War begins, or an armistice ends, as your next turn opens."
 
 
 class Propose(Diplomatic):
+    """An offer of a treaty."""
+
     forms = (
         "(offer|propose) [(a|an)] {deal} [treaty][ (to|with) {other}]",
         "offer {other} [(a|an)] {deal} [treaty]",
@@ -232,6 +254,8 @@ class Propose(Diplomatic):
 
 
 class Amount(Phrase):
+    """So much of one good."""
+
     forms = ("{count} {good}",)
     count: int = Field(ge=1, le=1_000_000)
     good: Annotated[str, Name("good")]
@@ -244,6 +268,8 @@ Amounts = Annotated[tuple[Amount, ...], Joined(" and ")]
 
 
 class Trade(Diplomatic):
+    """An offer of a trade or a gift."""
+
     forms = (
         "offer {other} {gives}[ for {wants}]",
         "(offer|give) {gives} to {other}[ [in (exchange|return)] for {wants}]",
@@ -257,6 +283,8 @@ class Trade(Diplomatic):
 
 
 class Accept(Diplomatic):
+    """Taking up an offer."""
+
     forms = (
         "accept [(the|their|your)] {deal} [(offer|treaty)][ (from|with|of) {other}]",
         "accept [the] {other}['s] {deal} [(offer|treaty)]",
@@ -270,6 +298,8 @@ class Accept(Diplomatic):
 
 
 class Decline(Diplomatic):
+    """Letting an offer lapse."""
+
     forms = (
         "(decline|reject|refuse) [(the|their|your)] {deal} [(offer|treaty)][ (from|with|of) {other}]",
         "(decline|reject|refuse) [the] {other}['s] {deal} [(offer|treaty)]",

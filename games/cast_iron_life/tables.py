@@ -39,18 +39,24 @@ def _all_of(keys: object) -> AfterValidator:
 
 
 class Season(Frozen):
+    """What a season does to marches and battles."""
+
     march: Small
     engagements: Few
     foul: Small
 
 
 class Terrain(Frozen):
+    """The AP to enter a kind of ground, and the highest roll that finds cover there."""
+
     civilized: Few
     wild: Few
     cover: Small
 
 
 class Economy(Frozen):
+    """The figures for production, purchases and annexation."""
+
     occupied_percent: Small
     purchase_tp: Count
     advanced_tp: Count
@@ -59,16 +65,22 @@ class Economy(Frozen):
 
 
 class DepotPrice(Frozen):
+    """What a depot costs within so many hexes of a city."""
+
     within: Count
     pp: Count
 
 
 class Line(Frozen):
+    """A line of CIL-14: the percentage that is issued free, and the supplies that a PP buys."""
+
     free: Small
     per_pp: Count
 
 
 class Supplying(Frozen):
+    """The figures for supply, depots and forage (CIL-12 to CIL-17)."""
+
     range: Count
     oversupply_range: Count
     most_level: int = Field(ge=100, le=1000)
@@ -82,6 +94,8 @@ class Supplying(Frozen):
 
 
 class Condition(Frozen):
+    """The figures for Morale, Rest and attrition (CIL-18, CIL-53)."""
+
     morale: Small
     most_morale: Small
     rest: Small
@@ -95,6 +109,8 @@ class Condition(Frozen):
 
 
 class Movement(Frozen):
+    """The figures for marches and forces (CIL-19, CIL-20)."""
+
     ap: int = Field(ge=1, le=1000)
     rest_per_hex: Count
     most_units: Few
@@ -102,12 +118,16 @@ class Movement(Frozen):
 
 
 class Disaster(Frozen):
+    """The least percentage of a Broken army that is saved, and what its fall does to Morale."""
+
     saved: int = Field(ge=0, le=89)
     others: Count
     winner: Count
 
 
 class Fighting(Frozen):
+    """The figures for a battle (CIL-21, CIL-26 to CIL-30)."""
+
     attack_ap: Count
     attack_day_ap: Count
     defence_ap: Count
@@ -124,6 +144,8 @@ class Fighting(Frozen):
 
 
 class Leaving(Frozen):
+    """The figures for disengaging and retreating (CIL-31 to CIL-33)."""
+
     disengage_percent: Small
     disengage_morale: Count
     disengage_apart_ap: Count
@@ -138,12 +160,16 @@ Arrivals = Annotated[tuple[tuple[Few, Few], ...], Field(min_length=1)]
 
 
 class Help(Frozen):
+    """The figures for reinforcing a battle (CIL-22, CIL-23)."""
+
     ap: Count
     station_range: Count
     arrivals: tuple[Arrivals, ...] = Field(min_length=1)
 
 
 class Sea(Frozen):
+    """The figures for the duties of ships (CIL-35 to CIL-41)."""
+
     privateer_percent: Few
     blockade_pp: Count
     most_blockade_pp: Count
@@ -159,6 +185,8 @@ class Sea(Frozen):
 
 
 class Intelligence(Frozen):
+    """The figures for sight, patrols, surveys and spies."""
+
     sight: Few
     scout_sight: Few
     patrol_percent: Small
@@ -167,6 +195,8 @@ class Intelligence(Frozen):
 
 
 class Strikes(Frozen):
+    """The figures for bombardment (CIL-45)."""
+
     reach: Count
     hits_per_pp: Positive
     hits_per_level: Positive
@@ -174,12 +204,16 @@ class Strikes(Frozen):
 
 
 class Researching(Frozen):
+    """The price and the limits of research (CIL-48)."""
+
     most_pp: Count
     tp: Positive
     most_tp: Count
 
 
 class Forts(Frozen):
+    """The figures for forts (CIL-49)."""
+
     pp: Count
     units_per_level: Count
     guns_per_level: Small
@@ -187,12 +221,16 @@ class Forts(Frozen):
 
 
 class Outlay(Frozen):
+    """A line of Improvement: the most PP that it takes, and the price and gain of one step."""
+
     most: int = Field(ge=0, le=1000)
     pp: Positive
     gain: Positive
 
 
 class Improvement(Frozen):
+    """How unspent PP are spent (CIL-51)."""
+
     tech: Outlay
     regions: Outlay
     ratings: Outlay
@@ -202,6 +240,8 @@ class Improvement(Frozen):
 
 
 class NationalMorale(Frozen):
+    """What battles and cities are worth in National Morale (CIL-54)."""
+
     won: Small
     lost: Small
     capital: Small
@@ -226,6 +266,8 @@ class Plan(Frozen):
 
 
 class Numbers(Frozen):
+    """All of the tables."""
+
     quiet_turns: Count
     seasons: Annotated[dict[SeasonName, Season], _all_of(SeasonName)]
     terrain: Annotated[dict[Ground, Terrain], _all_of(Ground)]

@@ -25,19 +25,20 @@ def fight(game: Turn, attacker: Army, defender: Army) -> bool:
     state, rules, city = game.state, game.state.rules.losses, defender.city
     fort = state.cities[city].fort
     sheltered = _sheltered(game, defender)
-    attack, defence = steps(state, attacker, defender), steps(state, defender, attacker, fort * sheltered)
+    attack = steps(state, attacker, defender)
+    defence = steps(state, defender, attacker, fort if sheltered else 0)
     won, tries = _contest(game, ((attacker, attack[-1]), (defender, defence[-1])), state.name(city))
     rates = loss_rates(rules, attacker, defender, fort, won=won)
-    defender_loss = _raw_loss(game, defender, attacker, rates[1])
-    attacker_loss = _raw_loss(game, attacker, defender, rates[0])
-    ka, kd = blended(rules, (attacker, attacker_loss.raw), (defender, defender_loss.raw))
+    defender_raw = _raw_loss(game, defender, attacker, rates[1])
+    attacker_raw = _raw_loss(game, attacker, defender, rates[0])
+    attacker_lost, defender_lost = blended(rules, (attacker, attacker_raw.raw), (defender, defender_raw.raw))
     winner, loser = (attacker, defender) if won else (defender, attacker)
     game.emit(
         events.Battle(
             city=state.name(city),
             fort=fort,
-            attacker=_fighter(attacker, attack, attacker_loss, ka),
-            defender=_fighter(defender, defence, defender_loss, kd),
+            attacker=_fighter(attacker, attack, attacker_raw, attacker_lost),
+            defender=_fighter(defender, defence, defender_raw, defender_lost),
             row=outmanned_row(state.rules.combat, attacker.size, defender.size),
             fort_bonus=sheltered,
             guide=guide(attack[-1], defence[-1]),
@@ -47,7 +48,7 @@ def fight(game: Turn, attacker: Army, defender: Army) -> bool:
             vp=rules.victory_vp,
         )
     )
-    for army, loss in ((attacker, ka), (defender, kd)):
+    for army, loss in ((attacker, attacker_lost), (defender, defender_lost)):
         army.size, army.supply, army.fought = army.size - loss, max(0, army.supply - 1), True
     winner.experience = min(TOP, winner.experience + 1)
     state.sides[winner.side].vp += rules.victory_vp

@@ -14,7 +14,7 @@ def capture(game: Turn, army: Army, *, fought: bool) -> None:
     before, value, prize = city.fort, state.value(army.city), 0
     razed = bool(before) and not fought and any(order.raze for order in state.always(seat, AlwaysRaze))
     city.side = "union" if seat == "union" else "rebel"
-    city.fort = 0 if razed else max(0, before - fought)
+    city.fort = 0 if razed else max(0, before - 1) if fought else before
     if capital := enemy.capital == army.city:
         prize = state.rules.marching.capital_vp
         enemy.capital, enemy.vp = None, enemy.vp - prize

@@ -87,8 +87,9 @@ def loss_rates(rules: Losses, attacker: Army, defender: Army, fort: int, *, won:
 
 def blended(rules: Losses, attacker: tuple[Army, int], defender: tuple[Army, int]) -> tuple[int, int]:
     """The attacker's and the defender's losses, from each army and its raw loss (CWS-39)."""
-    ka = max(1, round((1 - rules.blend) * attacker[1] + rules.blend * defender[1]))
-    kd = max(1, round((1 - rules.blend) * defender[1] + rules.blend * ka))
-    ka = min(ka, rules.attacker_cap * kd)
-    kd = min(kd, rules.defender_cap * ka)
-    return min(ka, attacker[0].size - 1), min(kd, defender[0].size - 1)
+    (attacking, attacker_raw), (defending, defender_raw) = attacker, defender
+    attacker_lost = max(1, round((1 - rules.blend) * attacker_raw + rules.blend * defender_raw))
+    defender_lost = max(1, round((1 - rules.blend) * defender_raw + rules.blend * attacker_lost))
+    attacker_lost = min(attacker_lost, rules.attacker_cap * defender_lost)
+    defender_lost = min(defender_lost, rules.defender_cap * attacker_lost)
+    return min(attacker_lost, attacking.size - 1), min(defender_lost, defending.size - 1)

@@ -45,7 +45,7 @@ def recruit(hq: Headquarters, order: Recruit) -> None:
     hq.pay(times * cost, "CWS-9")
     new, before = army is None, army.size if army else 0
     army = army or raise_army(hq.game, hq.seat, city, levy(state, city, new=True))
-    army.size += (times - new) * levy(state, city, new=False)
+    army.size += (times - 1 if new else times) * levy(state, city, new=False)
     hq.game.emit(
         events.Recruited(
             seat=hq.seat,

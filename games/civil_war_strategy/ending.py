@@ -32,7 +32,7 @@ def judge(game: Turn) -> bool:
     for line, (union, rebel) in enumerate(zip(*(_claims(state, seat) for seat in SEATS), strict=True), 1):
         if union[0] != rebel[0]:
             seat, reason = ("union", union[1]) if union[0] else ("rebel", rebel[1])
-            _finish(game, seat, line, rules.winner_vp + rules.no_army_vp * (line == 1), reason)
+            _finish(game, seat, line, rules.winner_vp + (rules.no_army_vp if line == 1 else 0), reason)
             return True
     if state.date < state.rules.calendar.end:
         if game.is_last_turn:

@@ -23,6 +23,8 @@ class Fighter(Frozen):
 
 
 class Ration(Frozen):
+    """What one army bought and used in the supply phase."""
+
     army: str
     before: int
     cost: int
@@ -33,6 +35,8 @@ class Ration(Frozen):
 
 
 class Account(Frozen):
+    """One side's income and victory points for a turn."""
+
     seat: str
     cities: int
     city_income: int
@@ -47,18 +51,24 @@ class Account(Frozen):
 
 
 class Began(Event):
+    """The war begins, with the options that differ from the defaults."""
+
     rule = "CWS-5"
     balance: int
     options: list[str]
 
 
 class Offered(Event):
+    """A side learns where it may recruit in this turn."""
+
     rule = "CWS-8"
     seat: str
     places: list[str]
 
 
 class Skipped(Skip):
+    """An order was not carried out, or only in part."""
+
     seat: str
     reason: str
     partly: bool = False
@@ -69,6 +79,8 @@ class Skipped(Skip):
 
 
 class Recruited(Event):
+    """Men joined an army, or made a new one."""
+
     rule = "CWS-9"
     seat: str
     army: str
@@ -81,6 +93,8 @@ class Recruited(Event):
 
 
 class Fortified(Event):
+    """An army raised its city's fort by a level."""
+
     rule = "CWS-12"
     seat: str
     army: str
@@ -90,6 +104,8 @@ class Fortified(Event):
 
 
 class Merged(Event):
+    """Armies joined under one leader."""
+
     rule = "CWS-13"
     seat: str
     army: str
@@ -100,6 +116,8 @@ class Merged(Event):
 
 
 class Resupplied(Event):
+    """An army that was low on supply bought more."""
+
     rule = "CWS-14"
     seat: str
     army: str
@@ -107,12 +125,16 @@ class Resupplied(Event):
 
 
 class Drilled(Event):
+    """An army drilled."""
+
     rule = "CWS-15"
     seat: str
     army: str
 
 
 class Relieved(Event):
+    """An army has a new leader."""
+
     rule = "CWS-16"
     seat: str
     army: str
@@ -120,6 +142,8 @@ class Relieved(Event):
 
 
 class Detached(Event):
+    """An army split in two."""
+
     rule = "CWS-17"
     seat: str
     army: str
@@ -129,6 +153,8 @@ class Detached(Event):
 
 
 class CapitalMoved(Event):
+    """A side moved its capital."""
+
     rule = "CWS-18"
     seat: str
     city: str
@@ -137,6 +163,8 @@ class CapitalMoved(Event):
 
 
 class Built(Event):
+    """A port launched ships."""
+
     rule = "CWS-19"
     seat: str
     port: str
@@ -146,6 +174,8 @@ class Built(Event):
 
 
 class Sailed(Event):
+    """A fleet went to another port, or raiding."""
+
     rule = "CWS-20"
     seat: str
     start: str
@@ -154,6 +184,8 @@ class Sailed(Event):
 
 
 class SeaBattle(Event):
+    """The fleets fought. In each list the newcomer comes first."""
+
     rule = "CWS-21"
     seat: str
     enemy: str
@@ -166,6 +198,8 @@ class SeaBattle(Event):
 
 
 class Shelled(Event):
+    """A fleet bombarded an army."""
+
     rule = "CWS-22"
     seat: str
     city: str
@@ -176,6 +210,8 @@ class Shelled(Event):
 
 
 class FortShelled(Event):
+    """A fleet bombarded an empty fort."""
+
     rule = "CWS-22"
     seat: str
     city: str
@@ -186,6 +222,8 @@ class FortShelled(Event):
 
 
 class TownShelled(Event):
+    """A fleet bombarded a port with no army and no fort."""
+
     rule = "CWS-22"
     seat: str
     city: str
@@ -196,6 +234,8 @@ class TownShelled(Event):
 
 
 class Landed(Event):
+    """A fleet put a new army ashore."""
+
     rule = "CWS-23"
     seat: str
     city: str
@@ -204,6 +244,8 @@ class Landed(Event):
 
 
 class Raided(Event):
+    """A fleet raided the enemy's commerce."""
+
     rule = "CWS-24"
     seat: str
     ships: int
@@ -213,6 +255,8 @@ class Raided(Event):
 
 
 class Railed(Event):
+    """An army arrived by train."""
+
     rule = "CWS-25"
     seat: str
     army: str
@@ -221,6 +265,8 @@ class Railed(Event):
 
 
 class Marched(Event):
+    """An army set out, for a battle if `attacks`."""
+
     rule = "CWS-26"
     seat: str
     army: str
@@ -230,6 +276,8 @@ class Marched(Event):
 
 
 class Captured(Event):
+    """An army took a city."""
+
     rule = "CWS-29"
     seat: str
     army: str
@@ -243,6 +291,8 @@ class Captured(Event):
 
 
 class Battle(Event):
+    """Two armies fought, with every figure that decided it."""
+
     rule = "CWS-54"
     city: str
     fort: int
@@ -258,6 +308,8 @@ class Battle(Event):
 
 
 class Retreated(Event):
+    """A beaten army fell back."""
+
     rule = "CWS-41"
     seat: str
     army: str
@@ -265,6 +317,8 @@ class Retreated(Event):
 
 
 class Surrendered(Event):
+    """A beaten army left the game."""
+
     rule = "CWS-42"
     seat: str
     army: str
@@ -274,6 +328,8 @@ class Surrendered(Event):
 
 
 class MarchLost(Event):
+    """A battle cost an army the march that it was ordered to make."""
+
     rule = "CWS-44"
     seat: str
     army: str
@@ -282,12 +338,16 @@ class MarchLost(Event):
 
 
 class Supplied(Event):
+    """A side's armies bought and used their supply."""
+
     rule = "CWS-45"
     seat: str
     armies: list[Ration]
 
 
 class Deserted(Event):
+    """An army without supply lost men."""
+
     rule = "CWS-45"
     seat: str
     army: str
@@ -295,11 +355,15 @@ class Deserted(Event):
 
 
 class Accounts(Event):
+    """Both sides collected their income."""
+
     rule = "CWS-46"
     sides: list[Account]
 
 
 class Decided(Event):
+    """The war is won, by this line of CWS-49."""
+
     rule = "CWS-49"
     seat: str
     line: int
@@ -308,6 +372,8 @@ class Decided(Event):
 
 
 class Fortune(Event):
+    """A random event favoured a side."""
+
     rule = "CWS-50"
     seat: str
     kind: str

@@ -29,6 +29,8 @@ def _holder_of_port(view: War, seat: Seat) -> str | None:
 
 
 class Build(Command):
+    """Buying ships, which leaves the fleet its action."""
+
     forms = (
         "(build|buy|launch|lay down|commission) [(a|an|another)][ {count}] [(more|new)] {kind}"
         "[ (at|in) {port}]",
@@ -67,6 +69,8 @@ class Voyage(Command):
 
 
 class Sail(Voyage):
+    """A voyage to a sea port, which blockades it if it is the enemy's."""
+
     forms = (
         f"sail [{FLEET}] [(up|down|north|south|back)][ from {{start}}] (to|for) {{port}}",
         f"{FLEET} [(sail|sails|move|moves|go|goes|return|returns)] (->|for) {{port}}",
@@ -100,6 +104,8 @@ class Sail(Voyage):
 
 
 class Raid(Voyage):
+    """A voyage to the raiding zone."""
+
     forms = (
         f"raid [{_COMMERCE}] [with {FLEET}]",
         f"{FLEET} (raid|raids) [{_COMMERCE}]",
@@ -116,6 +122,8 @@ class Raid(Voyage):
 
 
 class Bombard(Voyage):
+    """Shelling the port where the fleet lies."""
+
     forms = (
         f"[{FLEET}] (bombard|bombards|shell|shells) [the (fort|army|port|city|town)] [(at|of|in)]"
         f"[ {{port}}] [with {FLEET}]",
@@ -130,6 +138,8 @@ class Bombard(Voyage):
 
 
 class Invade(Voyage):
+    """A landing at the port where the fleet lies."""
+
     forms = (
         f"[{FLEET}] (invade|invades)[ {{port}}] [(by sea|from the sea|with {FLEET})]",
         f"[{FLEET}] (land|lands) (troops|marines|men|an army)[ (at|in) {{port}}]",
@@ -146,6 +156,8 @@ class Invade(Voyage):
 
 
 class Anchor(Voyage):
+    """The fleet stays where it is."""
+
     forms = (
         "fleet: stay",
         f"{FLEET}: (stay|stays|hold|holds|wait|waits|remain|remains) [(put|position|in port|where it is)]",

@@ -12,6 +12,8 @@ from .state import SEATS, Army, Trace, Turn, War, enemy_of
 
 
 class Trains(Step[War]):
+    """The step in which the armies that went by rail arrive."""
+
     def run(self, game: Turn) -> None:
         state = game.state
         for army in (army for seat in SEATS for army in state.armies_of(seat)):
@@ -57,6 +59,8 @@ def _time(game: Turn, army: Army) -> int:
 
 
 class Marches(Step[War]):
+    """The step that settles the order in which the armies march."""
+
     def run(self, game: Turn) -> None:
         marching = [army for _, army in sorted(game.state.armies.items()) if army.order]
         queue = sorted((not army.supply, _time(game, army), army.number) for army in marching)
@@ -64,6 +68,8 @@ class Marches(Step[War]):
 
 
 class SetOut(Step[War]):
+    """One army's march, as far as its arrival or its first battle."""
+
     army: int
 
     def run(self, game: Turn) -> None:

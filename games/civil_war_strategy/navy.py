@@ -12,7 +12,7 @@ from .luck import uniform
 from .muster import raise_army
 from .shipyard import lose_ship
 from .standing_orders import AlwaysWithdraw
-from .state import RAIDING, Fleet, Trace, Turn, enemy_of
+from .state import RAIDING, Army, Fleet, Trace, Turn, enemy_of
 
 
 def check_voyage(hq: Headquarters, order: Voyage) -> Fleet:
@@ -119,59 +119,73 @@ def _duel(game: Turn, seats: tuple[Seat, Seat], fleets: tuple[Fleet, Fleet], dam
     )
     faces = iter(roll.faces)
     while damage[0] < hits[0] and damage[1] < hits[1]:
-        damage[next(faces) <= most] += 1
-    loser = int(damage[1] >= hits[1])
+        damage[1 if next(faces) <= most else 0] += 1
+    loser = 1 if damage[1] >= hits[1] else 0
     roll.summed, roll.outcome = False, f"{seats[loser].title()} ship sinks"
     return loser
 
 
 def _bombard(game: Turn, seat: Seat, fleet: Fleet) -> None:
-    state, navy, enemy = game.state, game.state.rules.navy, enemy_of(seat)
-    city, name, ships = state.cities[fleet.at], state.name(fleet.at), fleet.ships
+    state = game.state
     state.trail.append(Trace(kind="battle", side=seat, start=fleet.at, end=fleet.at))
-    if armies := state.armies_in(fleet.at, enemy):
-        army = armies[0]
-        luck, roll = uniform(game, f"Shelling {army.title}", seat, "CWS-22", "high")
-        share = navy.shelling_per_ship * ships + navy.shelling_luck * luck
-        loss = min(army.size - 1, max(1, round(army.size * share)))
-        spoilt = round(ships * navy.shelling_supply_per_ship + 1)
-        army.size, army.supply = army.size - loss, max(0, army.supply - spoilt)
-        roll.outcome = f"{loss * 100:,} men"
-        game.emit(
-            events.Shelled(seat=seat, city=name, army=army.title, ships=ships, loss=loss, supply_loss=spoilt)
-        )
-    elif city.fort:
-        while fleet.ships:
-            chance = navy.breach + navy.breach_per_ship * (fleet.ships - city.fort)
-            if game.happens(f"Breach at {name}", 100 * chance, seat=seat, rule="CWS-22", good="low"):
-                city.fort -= 1
-                break
-            lose_ship(state, seat)
-        vp = 0 if fleet.ships else navy.repulse_vp
-        state.sides[enemy].vp += vp
-        game.emit(
-            events.FortShelled(
-                seat=seat,
-                city=name,
-                fort=city.fort,
-                ships_lost=ships - fleet.ships,
-                fleet_lost=not fleet.ships,
-                vp=vp,
-            )
-        )
+    if armies := state.armies_in(fleet.at, enemy_of(seat)):
+        _shell_army(game, seat, fleet, armies[0])
+    elif state.cities[fleet.at].fort:
+        _shell_fort(game, seat, fleet)
     else:
-        capital = state.sides[enemy].capital == fleet.at
-        chance = navy.revolt + navy.revolt_per_ship * ships
-        turned = not capital and game.happens(
-            f"{name} turns neutral", 100 * chance, seat=seat, rule="CWS-22", good="low"
+        _shell_town(game, seat, fleet)
+
+
+def _shell_army(game: Turn, seat: Seat, fleet: Fleet, army: Army) -> None:
+    navy, name, ships = game.state.rules.navy, game.state.name(fleet.at), fleet.ships
+    luck, roll = uniform(game, f"Shelling {army.title}", seat, "CWS-22", "high")
+    share = navy.shelling_per_ship * ships + navy.shelling_luck * luck
+    loss = min(army.size - 1, max(1, round(army.size * share)))
+    spoilt = round(ships * navy.shelling_supply_per_ship + 1)
+    army.size, army.supply = army.size - loss, max(0, army.supply - spoilt)
+    roll.outcome = f"{loss * 100:,} men"
+    game.emit(
+        events.Shelled(seat=seat, city=name, army=army.title, ships=ships, loss=loss, supply_loss=spoilt)
+    )
+
+
+def _shell_fort(game: Turn, seat: Seat, fleet: Fleet) -> None:
+    state, navy = game.state, game.state.rules.navy
+    city, name, ships = state.cities[fleet.at], state.name(fleet.at), fleet.ships
+    while fleet.ships:
+        chance = navy.breach + navy.breach_per_ship * (fleet.ships - city.fort)
+        if game.happens(f"Breach at {name}", 100 * chance, seat=seat, rule="CWS-22", good="low"):
+            city.fort -= 1
+            break
+        lose_ship(state, seat)
+    vp = 0 if fleet.ships else navy.repulse_vp
+    state.sides[enemy_of(seat)].vp += vp
+    game.emit(
+        events.FortShelled(
+            seat=seat,
+            city=name,
+            fort=city.fort,
+            ships_lost=ships - fleet.ships,
+            fleet_lost=not fleet.ships,
+            vp=vp,
         )
-        vp = state.value(fleet.at) if turned else 0
-        if turned:
-            city.side = "neutral"
-        state.sides[seat].vp += vp
-        game.emit(
-            events.TownShelled(seat=seat, city=name, ships=ships, capital=capital, turned=turned, vp=vp)
-        )
+    )
+
+
+def _shell_town(game: Turn, seat: Seat, fleet: Fleet) -> None:
+    state, navy, name = game.state, game.state.rules.navy, game.state.name(fleet.at)
+    capital = state.sides[enemy_of(seat)].capital == fleet.at
+    chance = navy.revolt + navy.revolt_per_ship * fleet.ships
+    turned = not capital and game.happens(
+        f"{name} turns neutral", 100 * chance, seat=seat, rule="CWS-22", good="low"
+    )
+    vp = state.value(fleet.at) if turned else 0
+    if turned:
+        state.cities[fleet.at].side = "neutral"
+    state.sides[seat].vp += vp
+    game.emit(
+        events.TownShelled(seat=seat, city=name, ships=fleet.ships, capital=capital, turned=turned, vp=vp)
+    )
 
 
 def _invade(game: Turn, seat: Seat, fleet: Fleet) -> None:

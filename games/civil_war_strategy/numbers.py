@@ -21,17 +21,23 @@ Date = tuple[Count, Month]
 
 
 class Calendar(Frozen):
+    """The first and the last month of the war."""
+
     start: Date
     end: Date
 
 
 class Balance(Frozen):
+    """What each point of the balance setting is worth (CWS-5, CWS-35)."""
+
     union_cash: Count
     rebel_cash: Count
     combat: Count
 
 
 class Recruiting(Frozen):
+    """The figures for raising men and armies (CWS-4, CWS-8, CWS-9)."""
+
     most_armies: Positive
     places: Positive
     one_fewer: Share
@@ -44,6 +50,8 @@ class Recruiting(Frozen):
 
 
 class Decisions(Frozen):
+    """The figures for an army's tasks in camp, and for moving the capital (CWS-12 to CWS-18)."""
+
     fort_cost: Count
     highest_fort: Rating
     largest_join: Positive
@@ -58,6 +66,8 @@ class Decisions(Frozen):
 
 
 class Navy(Frozen):
+    """The figures for ships and what they do (CWS-19 to CWS-24)."""
+
     most_ships: Positive
     wooden_cost: Count
     ironclad_cost: Count
@@ -82,6 +92,8 @@ class Navy(Frozen):
 
 
 class Marching(Frozen):
+    """The figures for marches and captures (CWS-26 to CWS-29)."""
+
     time: Count
     slow_above: Count
     forage: Share
@@ -89,6 +101,8 @@ class Marching(Frozen):
 
 
 class Combat(Frozen):
+    """The figures behind an army's value in battle (CWS-30 to CWS-36)."""
+
     highest: Positive
     men_per_point: Positive
     defence: Rate
@@ -102,6 +116,8 @@ class Combat(Frozen):
 
 
 class Losses(Frozen):
+    """The figures for a battle's losses and rewards (CWS-39 to CWS-42)."""
+
     defender: Share
     defender_per_fort: Share
     defender_beaten: Rate
@@ -119,6 +135,8 @@ class Losses(Frozen):
 
 
 class Upkeep(Frozen):
+    """The figures for supply, income and victory points (CWS-45 to CWS-47)."""
+
     supply_cost: Rate
     harvest_months: tuple[Month, ...]
     desertion_above: Count
@@ -132,6 +150,8 @@ class Upkeep(Frozen):
 
 
 class Realism(Frozen):
+    """The figures that the `realism` setting puts in place of others (CWS-48)."""
+
     new_army: tuple[Count, Positive]
     addition: tuple[Count, Positive]
     defence: Rate
@@ -141,6 +161,8 @@ class Realism(Frozen):
 
 
 class Victory(Frozen):
+    """What it takes to win (CWS-49)."""
+
     no_army_vp: Count
     cities: Positive
     income_share: Share
@@ -150,6 +172,8 @@ class Victory(Frozen):
 
 
 class RandomEvents(Frozen):
+    """The figures for the optional events (CWS-50)."""
+
     chance_per_year: Share
     years_from: Count
     rebel_ships: Count
@@ -175,6 +199,8 @@ class RandomEvents(Frozen):
 
 
 class Numbers(Frozen):
+    """All of the tables."""
+
     calendar: Calendar
     balance: Balance
     recruiting: Recruiting

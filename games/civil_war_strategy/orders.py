@@ -35,6 +35,8 @@ class Task(Command):
 
 
 class March(Task):
+    """A march along one road."""
+
     forms = (
         "(march|move|send|advance|withdraw|pull back) {army}[ (from|at) {start}] [back] (to|into|on) {city}",
         f"{{army}} [{GOES}] [(from|at) {{start}}] [back] -> {{city}}",
@@ -94,6 +96,8 @@ class March(Task):
 
 
 class Rail(Task):
+    """A journey by train."""
+
     forms = (
         "(rail|railroad|entrain) {army}[ from {start}] to {city}",
         "use [the] (rail|railroad|railway|train) to (move|send) {army}[ from {start}] to {city}",
@@ -120,6 +124,8 @@ class Rail(Task):
 
 
 class Fortify(Task):
+    """Raising a fort, said with its army or its city."""
+
     forms = (
         "fortify with {army}",
         "fortify at {city}",
@@ -167,6 +173,8 @@ class Fortify(Task):
 
 
 class Join(Task):
+    """Merging armies, said with their names or their city."""
+
     forms = (
         "(join|merge|combine|unite) [armies] {armies}",
         "(join|merge|combine|unite) [all] [(the|my|our)] [(armies|forces)] (at|in) {city}",
@@ -191,6 +199,8 @@ class Join(Task):
 
 
 class Drill(Task):
+    """A turn of training."""
+
     forms = (
         "(drill|train|exercise) {army}",
         "{army} (drill|drills|train|trains) [(his|its|the) (men|troops)]",
@@ -207,6 +217,8 @@ class Drill(Task):
 
 
 class Relieve(Task):
+    """A change of leader."""
+
     forms = (
         "(relieve|replace|swap) {army} [of command] (with|by|for) {leader}",
         "{army} [is] (relieve|relieved|replace|replaced) (with|by) {leader}",
@@ -243,6 +255,8 @@ class Relieve(Task):
 
 
 class Stay(Task):
+    """An army does nothing."""
+
     forms = (
         "{army}: (stay|stays|hold|holds|rest|rests|wait|waits|remain|remains|stand|stands|defend|defends)"
         " [(put|fast|position|in place|where (he|it) is)]",
@@ -262,6 +276,8 @@ class Stay(Task):
 
 
 class Recruit(Command):
+    """Buying men, which leaves an army its turn."""
+
     forms = (
         f"{RECRUIT}[ {{times}}] [(x|times)] (at|in) {{city}}[ (for|into) {{army}}]",
         "recruit [(at|in)] {city} [x] {times} [times][ (for|into) {army}]",
@@ -303,6 +319,8 @@ class Recruit(Command):
 
 
 class Resupply(Command):
+    """Buying supply, which leaves an army its turn."""
+
     forms = (
         "(resupply|supply|re-supply|refit|feed) {army}",
         "{army} (resupply|resupplies)",
@@ -323,6 +341,8 @@ class Resupply(Command):
 
 
 class Detach(Command):
+    """Splitting an army, which leaves both parts their turn."""
+
     forms = (
         "(detach|split) [off] [(an army|a new army|a force|a corps|troops|men)] from {army}",
         "(detach|split|divide) {army} [in two]",
@@ -343,6 +363,8 @@ class Detach(Command):
 
 
 class MoveCapital(Command):
+    """Choosing a new capital."""
+
     forms = (
         "(move|relocate|shift|transfer|evacuate) [(the|my|our)] (capital|government) to {city}",
         "[(the|my|our)] capital [moves] -> {city}",

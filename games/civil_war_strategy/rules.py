@@ -24,6 +24,8 @@ Label = Annotated[str, Field(min_length=1, max_length=24, pattern=r"^[^\W\d][\w 
 
 
 class Site(Frozen):
+    """A city as the map prints it."""
+
     name: Label
     nicknames: tuple[Label, ...] = ()
     side: Annotated[Literal["union", "rebel", "neutral"], _KEYED]
@@ -35,6 +37,8 @@ class Site(Frozen):
 
 
 class Muster(Frozen):
+    """An army as the war begins."""
+
     leader: str
     city: Key
     size: Positive
@@ -43,6 +47,8 @@ class Muster(Frozen):
 
 
 class Nation(Frozen):
+    """A side's fixed figures, leaders and opening forces."""
+
     capital: Key
     extra_cash: Count
     first_army: Positive
@@ -58,6 +64,8 @@ class Nation(Frozen):
 
 
 class Rules(Numbers):
+    """The numbers, with the map and the sides."""
+
     cities: dict[str, Site]
     sides: dict[str, Nation]
 

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 
 class WarSettings(Options, Settings):
+    """The options, and a house-rules file."""
+
     rules: File | None = Field(None, description="A house-rules file that overrides any of the game's data.")
 
 
@@ -57,6 +59,8 @@ def opening(rules: Rules, options: Options) -> War:
 
 
 class CivilWarStrategy(Ruleset[War]):
+    """The game's seats, orders, maps and computer players, for the judge."""
+
     name = "civil-war-strategy"
     title = "Civil War Strategy"
     hides_dice = True

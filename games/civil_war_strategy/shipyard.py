@@ -27,7 +27,10 @@ def build(hq: Headquarters, order: Build) -> None:
     hq.afford(cost, "CWS-19")
     count = min(order.count, navy.most_ships - fleet.ships, hq.spendable // cost if cost else order.count)
     hq.pay(count * cost, "CWS-19")
-    fleet.ironclads, fleet.wooden = fleet.ironclads + count * iron, fleet.wooden + count * (not iron)
+    if iron:
+        fleet.ironclads += count
+    else:
+        fleet.wooden += count
     hq.side.fleet = fleet
     hq.game.emit(Built(seat=hq.seat, port=name, kind=order.kind, count=count, cost=count * cost))
     with skipping(hq.game, hq.seat, order, partly=True):

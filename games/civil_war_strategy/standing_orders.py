@@ -14,6 +14,8 @@ _IF_BEATEN = "(beaten|defeated)"
 
 
 class AlwaysRetreat(Command, Standing):
+    """Where beaten defenders go. With no cities, they go to the most valuable."""
+
     forms = (
         f"always {_RETREAT}[ {{army}}] (to|on|towards) {{cities}}",
         f"always {_RETREAT}[ {{army}}] (anywhere|to the most valuable city|without asking [me])",
@@ -40,6 +42,8 @@ class AlwaysRetreat(Command, Standing):
 
 
 class AlwaysRaze(Standing):
+    """Whether forts that are taken without a fight are levelled."""
+
     forms = ("{raze} (raze|destroy|burn) [captured] (forts|fort)", "{raze} raze")
     example = "always raze forts"
     help = 'Level any fort that you take without a fight. "never raze forts" is the default.'
@@ -50,6 +54,8 @@ class AlwaysRaze(Standing):
 
 
 class AlwaysWithdraw(Standing):
+    """How many ships the fleet may lose before it breaks off."""
+
     forms = (
         "always (withdraw|break off) after (losing|the loss of) {ships} (ships|ship)",
         "always (withdraw|break off) after [losing] {ships} [(ships|ship)]",
@@ -64,6 +70,8 @@ class AlwaysWithdraw(Standing):
 
 
 class AlwaysKeep(Standing):
+    """Cash that the side's orders may not spend."""
+
     forms = ("always (keep|reserve|save|hold back|set aside) [$]{cash} [cash] [(for supply|in reserve)]",)
     example = "always keep 150"
     help = "Hold this much cash back from your orders, so that it is there to buy supply."

@@ -26,6 +26,8 @@ def enemy_of(seat: Seat) -> Seat:
 
 
 class Options(Frozen):
+    """The settings that change the rules."""
+
     balance: int = Field(3, ge=1, le=5, description="1 favours the Rebels most, 5 the Union.")
     january_campaigns: bool = Field(True, description="Off: January marches go only to friendly cities.")
     realism: bool = Field(False, description="Recruits by city value, stronger defence, and more.")
@@ -66,11 +68,15 @@ class Army(Model):
 
 
 class City(Model):
+    """Who holds a city now, and its fort."""
+
     side: Literal["union", "rebel", "neutral"]
     fort: Rating = 0
 
 
 class Fleet(Model):
+    """A side's ships, and where they lie."""
+
     at: str
     wooden: int = Field(0, ge=0)
     ironclads: int = Field(0, ge=0)
@@ -81,6 +87,8 @@ class Fleet(Model):
 
 
 class Side(Model):
+    """What a side has, apart from its cities and armies."""
+
     cash: int = Field(ge=0)
     vp: int
     income: int = Field(0, ge=0)
@@ -114,6 +122,8 @@ class Trace(Frozen):
 
 
 class War(State):
+    """The whole position."""
+
     rules: Rules
     options: Options
     year: int
@@ -300,7 +310,7 @@ class War(State):
 
 def date_after(date: tuple[int, int]) -> tuple[int, int]:
     year, month = date
-    return year + (month > 10), (month + 1) % 12 + 1
+    return (year + 1, month - 10) if month > 10 else (year, month + 2)
 
 
 def date_name(date: tuple[int, int]) -> str:

@@ -21,6 +21,8 @@ TURN_ORDERS = (*LAND_ORDERS, *FLEET_ORDERS, *SYNONYMS)
 
 
 class Outbreak(Step[War]):
+    """The game's first step."""
+
     def run(self, game: Turn) -> None:
         changed = [
             f"{name} {'on' if value else 'off'}"
@@ -32,6 +34,8 @@ class Outbreak(Step[War]):
 
 
 class NewTurn(Step[War]):
+    """The step that opens a turn and draws its recruiting places."""
+
     def run(self, game: Turn) -> None:
         for army in game.state.armies.values():
             army.busy = army.moved = army.fought = False
@@ -67,6 +71,8 @@ class Council(Call[War]):
 
 
 class Decide(Step[War]):
+    """The step that carries out one side's decisions."""
+
     seat: Seat
     orders: tuple[AnyOrder, ...]
 
@@ -75,6 +81,8 @@ class Decide(Step[War]):
 
 
 class FleetAction(Step[War]):
+    """The step in which one side's fleet acts."""
+
     seat: Seat
     orders: tuple[AnyOrder, ...]
 
@@ -83,12 +91,16 @@ class FleetAction(Step[War]):
 
 
 class Raids(Step[War]):
+    """The step in which raiding fleets take their prizes."""
+
     def run(self, game: Turn) -> None:
         for seat in SEATS:
             navy.raid(game, seat)
 
 
 class Upkeep(Step[War]):
+    """The step that brings the new date, supply and income."""
+
     def run(self, game: Turn) -> None:
         game.state.year, game.state.month = game.state.next_date
         for seat in SEATS:
@@ -97,6 +109,8 @@ class Upkeep(Step[War]):
 
 
 class Reckoning(Step[War]):
+    """The step that ends the war, or else rolls for an event and goes on to the next turn."""
+
     def run(self, game: Turn) -> None:
         if not judge(game):
             roll_event(game)

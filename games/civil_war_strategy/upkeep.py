@@ -9,7 +9,7 @@ from .state import SEATS, Army, Turn, War, enemy_of
 def feed(state: War, army: Army) -> Ration:
     side, before, price = state.sides[army.side], army.supply, state.supply_price(army)
     paid = price is not None and price <= side.cash
-    side.cash -= (price or 0) * paid
+    side.cash -= price if price and paid else 0
     used = state.month not in state.rules.upkeep.harvest_months and army.city not in state.sea_ports()
     blockaded = state.fleet_lies(enemy_of(army.side), army.city)
     army.supply = max(0, before + paid - used - blockaded)

@@ -26,6 +26,8 @@ def _next_turn(game: Game[World]) -> None:
 
 
 class Layout(Call[World]):
+    """The call for every nation's sealed layout."""
+
     def ask(self, state: World) -> Mapping[Seat, Ask]:
         return {
             seat: Ask(
@@ -59,6 +61,8 @@ class Layout(Call[World]):
 
 
 class Turn(Call[World]):
+    """The call for every nation's sealed orders, which then runs the whole turn."""
+
     def ask(self, state: World) -> Mapping[Seat, Ask]:
         return {
             seat: Ask(

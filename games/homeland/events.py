@@ -12,12 +12,16 @@ Force = dict[Kind, int]
 
 
 class LaidOut(Event):
+    """A nation's layout is revealed."""
+
     rule = "HOM-3"
     seat: Seat
     sites: dict[Thing, list[str]]
 
 
 class Erected(Event):
+    """What a nation built and demolished in a turn."""
+
     rule = "HOM-4"
     seat: Seat
     things: dict[Thing, list[str]]
@@ -26,6 +30,8 @@ class Erected(Event):
 
 
 class ShipOrdered(Event):
+    """A port began a ship."""
+
     rule = "HOM-14"
     kind: Ship
     port: str
@@ -33,6 +39,8 @@ class ShipOrdered(Event):
 
 
 class Gave(Event):
+    """A nation made a gift."""
+
     rule = "HOM-16"
     seat: Seat
     receiver: Seat
@@ -40,21 +48,29 @@ class Gave(Event):
 
 
 class Skipped(engine.Skipped):
+    """An order was not carried out."""
+
     rule = "HOM-29"
 
 
 class QueueWaits(Event):
+    """The first item of the queue cannot be built yet."""
+
     rule = "HOM-30"
     job: str
     why: str
 
 
 class Lapsed(Event):
+    """A standing order ended with the loss of its tile."""
+
     rule = "HOM-30"
     order: str
 
 
 class Marched(Event):
+    """Units moved, or were kept from it."""
+
     rule = "HOM-19"
     force: Force
     ships: list[int]
@@ -64,6 +80,8 @@ class Marched(Event):
 
 
 class Ferried(Event):
+    """Infantry boarded a ship, or landed."""
+
     rule = "HOM-21"
     count: int
     ship: int
@@ -72,6 +90,8 @@ class Ferried(Event):
 
 
 class Blocked(Event):
+    """Two enemy groups would have swapped tiles, and one stayed."""
+
     rule = "HOM-20"
     seat: Seat
     at: str
@@ -82,6 +102,8 @@ class Blocked(Event):
 
 
 class Volley(Frozen):
+    """One nation's fire in one round of a battle."""
+
     round: int
     seat: Seat
     dice: int
@@ -91,6 +113,8 @@ class Volley(Frozen):
 
 
 class Fought(Event):
+    """A battle, round by round."""
+
     rule = "HOM-22"
     at: str
     sea: bool
@@ -104,6 +128,8 @@ class Fought(Event):
 
 
 class Retreated(Event):
+    """Units went back from a battle."""
+
     rule = "HOM-24"
     seat: Seat
     force: Force
@@ -113,12 +139,16 @@ class Retreated(Event):
 
 
 class Drowned(Event):
+    """Passengers went down with their ships."""
+
     rule = "HOM-21"
     at: str
     count: int
 
 
 class Captured(Event):
+    """A tile changed hands."""
+
     rule = "HOM-25"
     seat: Seat
     at: str
@@ -128,6 +158,8 @@ class Captured(Event):
 
 
 class Fell(Event):
+    """A nation lost its capital, and is out."""
+
     rule = "HOM-26"
     seat: Seat
     capital: str
@@ -135,6 +167,8 @@ class Fell(Event):
 
 
 class Launched(Event):
+    """A ship is finished."""
+
     rule = "HOM-14"
     kind: Ship
     port: str
@@ -144,6 +178,8 @@ class Launched(Event):
 
 
 class Produced(Event):
+    """A nation's production for a turn."""
+
     rule = "HOM-17"
     made: Goods
     used: Goods
@@ -158,9 +194,13 @@ class Produced(Event):
 
 
 class WarBegan(Event):
+    """The peace is over."""
+
     rule = "HOM-18"
 
 
 class Scored(Event):
+    """The last turn has ended, with each nation's score."""
+
     rule = "HOM-27"
     scores: dict[Seat, dict[str, int]]

@@ -17,6 +17,8 @@ _BESIDE = {"mine": ("m", "a mountain"), "camp": ("f", "a forest"), "port": ("~",
 
 
 class Land:
+    """One map, read from its text."""
+
     def __init__(self, text: str) -> None:
         self.grid, self.letters = SquareGrid.read(text)
         self.letters = {tile: letter.lower() for tile, letter in self.letters.items()}

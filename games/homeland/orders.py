@@ -101,6 +101,8 @@ class Building(Order):
 
 
 class Build(Building):
+    """Building in this turn."""
+
     forms = (
         f"build {{thing}} at {{tiles}}{LAUNCH}",
         f"{_BUILD} [(a|an|another)] {{thing}} [(at|on|in|from)] {{tiles}}{LAUNCH}",
@@ -122,6 +124,8 @@ _AFFORDED = "(when|once|as soon as) ((i|we) (can afford it|have the resources|ha
 
 
 class Queue(Building):
+    """Building as soon as it can be paid for."""
+
     forms = (
         f"queue {{thing}} at {{tiles}}{LAUNCH}",
         f"queue [(a|an|build)] {{thing}} {AT} {{tiles}}{LAUNCH}",
@@ -140,6 +144,8 @@ class Queue(Building):
 
 
 class Unqueue(Order):
+    """Dropping items from the queue; with no tiles, all of them."""
+
     forms = ("unqueue (all|{tiles})", "(unqueue everything|(empty|drop) [(the|my)] queue)")
     example = "unqueue all"
     help = "Empty your build queue, or drop what it has for some tiles."
@@ -150,6 +156,8 @@ class Unqueue(Order):
 
 
 class Demolish(Order):
+    """Pulling down the nation's own buildings or roads."""
+
     forms = ("demolish {tiles}", f"(demolish|raze|destroy|remove) [{{thing}}] {AT} {{tiles}}")
     example = "demolish D6"
     help = "Pull down your own building or road, for nothing and without refund."
@@ -165,6 +173,8 @@ class Demolish(Order):
 
 
 class Amount(Phrase):
+    """So much of one good."""
+
     forms = ("{count} {good}",)
     count: int = Field(ge=1, le=999_999)
     good: Annotated[Good, Words(_GOODS)]
@@ -174,6 +184,8 @@ class Amount(Phrase):
 
 
 class Give(Order):
+    """A gift to another nation."""
+
     forms = ("(give|send) {receiver} {amounts}", "(give|send) {amounts} to {receiver}")
     example = "give Blue 4 fuel and 2 food"
     help = "Hand over minerals, lumber, fuel or food, after this turn's building."
@@ -202,6 +214,8 @@ class Give(Order):
 
 
 class ForceOrder(Order):
+    """An order for a tile's units or for a ship."""
+
     force: Force
 
     def subject(self) -> str:
@@ -218,6 +232,8 @@ class ForceOrder(Order):
 
 
 class Move(ForceOrder):
+    """A route, for some or all of the units."""
+
     forms = (
         "[{count} from ]{force} -> {route}[ via {via}]",
         f"[(move|march|send|sail)] {_SOME} {{force}} (->|{_GO} [->]) {{route}}[ via {{via}}]",
@@ -257,6 +273,8 @@ class Move(ForceOrder):
 
 
 class Stay(ForceOrder):
+    """Units give up their route."""
+
     forms = ("{force} (stays|stay|holds|hold|halts|halt|stops|stop|defends)", "(halt|stop|hold) {force}")
     example = "D4 stays"
     help = "Units give up the route that they were following. Units without one stay anyway."
@@ -267,6 +285,8 @@ class Stay(ForceOrder):
 
 
 class Board(ForceOrder):
+    """Infantry goes aboard."""
+
     forms = (
         "[{count} from ]{force} boards {ship}",
         f"{_SOME} {{force}} (boards|board|embarks|embark) [(on|at|onto)] {{ship}}",
@@ -292,6 +312,8 @@ class Board(ForceOrder):
 
 
 class Disembark(Order):
+    """A ship's passengers go ashore."""
+
     forms = (
         "{ship} lands [{count} ]at {shore}",
         "{ship} (lands|land|unloads|unload) [(all|{count})] [(infantry|troops)] (at|on|in|->) {shore}",

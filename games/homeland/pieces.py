@@ -33,6 +33,8 @@ class Work(Model):
 
 
 class Unit(Model):
+    """One infantry or one ship."""
+
     kind: Kind = "infantry"
     at: str
     number: Count = 0
@@ -45,6 +47,8 @@ class Unit(Model):
 
 
 class Nation(Model):
+    """A seat's stocks, units and queue."""
+
     out: bool = False
     bp: Points = 0
     minerals: Count = 0

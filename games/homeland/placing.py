@@ -19,6 +19,8 @@ def _unused(view: World, seat: Seat, thing: Thing) -> list[str]:
 
 
 class Place(Order):
+    """Where all of one kind of thing stand."""
+
     forms = (f"[(place|put)] [(a|an|my)] {{thing}} {AT} {{tiles}}",)
     example = "capital D4"
     help = "In the set-up: where your capital, a kind of building or your roads stand."
@@ -40,6 +42,8 @@ class Place(Order):
 
 
 class Shift(Order):
+    """Moving one thing of the layout, or with no goal removing it."""
+
     forms = (
         "move {thing} [from {start} ]to {goal}",
         "(move|swap) [(the|my)] {thing} [[(from|at|on)] {start}] (->|for) {goal}",
@@ -78,6 +82,8 @@ class Shift(Order):
 
 
 class Roads(Order):
+    """Adding roads to the layout, or with no tiles dropping those that are offered."""
+
     forms = (
         "add road at {tiles}",
         "no roads",

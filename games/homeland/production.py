@@ -20,6 +20,8 @@ def income(state: World, factories: int) -> float:
 
 
 class Production:
+    """One nation's production in one turn, with what it has made and used so far."""
+
     def __init__(self, game: Game[World], seat: Seat) -> None:
         self.game, self.state, self.seat = game, game.state, seat
         self.rules, self.nation = self.state.rules, self.state.nations[seat]

@@ -26,10 +26,14 @@ if TYPE_CHECKING:
 
 
 class HomelandSettings(Options, Settings):
+    """The options, and a house-rules file."""
+
     rules: File | None = Field(None, description="A house-rules file that changes any number, or the map.")
 
 
 class Opening(Step[World]):
+    """The game's first step."""
+
     def run(self, game: Game[World]) -> None:
         game.begin_turn("Set-up")
         game.next(Layout())
@@ -49,6 +53,8 @@ def _check_homes(rules: Rules, file: File, seats: Sequence[Seat]) -> None:
 
 
 class Homeland(Ruleset[World]):
+    """The game's seats, orders, maps and computer players, for the judge."""
+
     name = "homeland"
     title = "Homeland"
     hides_dice = True

@@ -22,6 +22,8 @@ def _check_site(view: World, seat: Seat, thing: str, tile: str) -> None:
 
 
 class Rally(Standing):
+    """Where new infantry marches, from one factory or from all."""
+
     forms = (
         "always rally [{factory} ]-> {goal}",
         "[always] rally [(all|[from] [factory] [at] {factory})] (->|at|on) {goal}",
@@ -49,6 +51,8 @@ class Rally(Standing):
 
 
 class Repeat(Standing):
+    """A ship to order whenever its port is free."""
+
     forms = (
         f"always build {{kind}} at {{port}}{LAUNCH}",
         f"(always build|repeat|keep building) [a] {{kind}} {AT} {{port}}{LAUNCH}",
@@ -76,6 +80,8 @@ class Repeat(Standing):
 
 
 class Pause(Standing):
+    """Whether a factory trains infantry."""
+
     forms = ("[always] {paused} [[the] factory [at]] {factory}", "{paused} production (at|in) {factory}")
     example = "pause D5"
     help = 'A factory makes no infantry until you write "resume D5". It still earns and costs.'
@@ -94,6 +100,8 @@ class Pause(Standing):
 
 
 class Away(Standing):
+    """Passing every turn before this one, without being asked."""
+
     forms = ("always pass (until|till) turn {turn}", "([always] pass|skip) (until|till|to) [turn] {turn}")
     example = "always pass until turn 5"
     help = "Nobody waits for you before that turn, unless another nation holds some of your home zone."

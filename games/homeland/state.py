@@ -17,10 +17,14 @@ SHIP_NAMES = 20
 
 
 class Options(Frozen):
+    """The settings that change the rules."""
+
     first_factory_bp: bool = Field(False, description="The first factory earns build points too.")
 
 
 class World(State):
+    """The whole position."""
+
     rules: Rules
     options: Options
     number: Count = 0

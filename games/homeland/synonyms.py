@@ -13,6 +13,8 @@ from .state import World
 
 
 class KeepLayout(Order):
+    """The offered layout, said in a word."""
+
     forms = (
         "default layout",
         "[(take|use|keep|accept)] [the] (default|standard|offered) [(layout|set-up|setup)] [is fine]",
@@ -26,6 +28,8 @@ class KeepLayout(Order):
 
 
 class Pave(Order):
+    """Roads, said with the two ends of a straight line."""
+
     forms = (
         "(build|{queued}) road from {start} to {end}",
         "[({queued}|build|pave|run)] [a] (road|roads) ([from] {start} ->|between {start} and) {end}",
@@ -76,6 +80,8 @@ class PaveTiles(Order):
 
 
 class Commission(Order):
+    """A ship, said without its port."""
+
     forms = ("build {kind}", "(build|launch|order) [(a|another)] {kind}")
     example = "build small ship"
     help = "Order a ship at your only port."

@@ -31,6 +31,8 @@ def _colour(seat: str) -> str:
 
 
 class Goods(Frozen):
+    """An amount of each stock, as a price or an output."""
+
     bp: Points = 0
     minerals: Count = 0
     lumber: Count = 0
@@ -44,11 +46,15 @@ class Goods(Frozen):
 
 
 class Home(Frozen):
+    """A seat's zone, by two corners, and the layout that it is offered."""
+
     zone: tuple[Tile, Tile]
     layout: dict[Thing, tuple[Tile, ...]]
 
 
 class Start(Frozen):
+    """What each nation begins with (HOM-3, HOM-32)."""
+
     pieces: Annotated[dict[Built, Small], Field(min_length=7)]
     infantry: Small
     stock: Goods
@@ -56,12 +62,16 @@ class Start(Frozen):
 
 
 class Progress(Frozen):
+    """A building's progress in a turn, and what each output takes (HOM-10)."""
+
     connected: Positive
     unconnected: Positive
     targets: Annotated[dict[Literal[Producer, "factory", Ship], Positive], Field(min_length=7)]
 
 
 class Economy(Frozen):
+    """The figures for income, upkeep and food, and the limits on building."""
+
     income: Points
     factory_income: Points
     upkeep: Small
@@ -72,6 +82,8 @@ class Economy(Frozen):
 
 
 class UnitType(Frozen):
+    """The figures of one kind of unit."""
+
     steps: Positive
     dice: Positive
     hits: Positive
@@ -81,6 +93,8 @@ class UnitType(Frozen):
 
 
 class War(Frozen):
+    """The figures for the peace, marches, battles and sight."""
+
     peace_turns: Small
     road_steps: Positive
     rounds: Positive
@@ -91,12 +105,16 @@ class War(Frozen):
 
 
 class Victory(Frozen):
+    """The last turn, and what the score is made of (HOM-27)."""
+
     last_turn: int = Field(ge=1, le=1000)
     tile: Small
     building: Small
 
 
 class Rules(Frozen):
+    """All of the tables, with the map and the homes."""
+
     map: str
     homes: Annotated[dict[Annotated[str, AfterValidator(_colour)], Home], Field(min_length=4)]
     start: Start

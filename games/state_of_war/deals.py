@@ -15,6 +15,8 @@ FEWEST_FOR_ALLIANCE = 3
 
 
 class Amount(Phrase):
+    """So much of one good."""
+
     forms = ("{count} {good}",)
     count: int = Field(ge=1, le=100_000)
     good: Good
@@ -28,6 +30,8 @@ def total(amounts: Sequence[Amount]) -> Goods:
 
 
 class SeatOrder(Order):
+    """An order about another seat, which the setting named in `option` can switch off."""
+
     option: ClassVar[str] = "trade"
     seat: Annotated[str, Name("seat")]
 
@@ -42,6 +46,8 @@ class SeatOrder(Order):
 
 
 class Give(SeatOrder):
+    """A gift."""
+
     forms = ("(give|send) {goods} to {seat}", "(give|send) {seat} {goods}")
     example = "give 50 gold to Blue"
     help = "Hand over gold, iron or oil."
@@ -55,6 +61,8 @@ class Give(SeatOrder):
 
 
 class Trade(SeatOrder):
+    """An offer to trade."""
+
     forms = (
         "(offer|trade) {seat} {gives} [(in exchange|in return)] for {wants}",
         "(offer|trade) {gives} (to|with) {seat} [(in exchange|in return)] for {wants}",
@@ -73,6 +81,8 @@ class Trade(SeatOrder):
 
 
 class Ally(SeatOrder):
+    """An offer of alliance."""
+
     forms = (
         "(offer|propose) [an] alliance (to|with) {seat}",
         "offer {seat} [an] alliance",
@@ -122,6 +132,8 @@ class Reply(SeatOrder):
 
 
 class Accept(Reply):
+    """Taking up an offer."""
+
     forms = (
         "accept [the] [{deal}] [offer] (from|of|with) {seat}",
         "accept {seat}['s] [{deal}] [offer]",
@@ -131,6 +143,8 @@ class Accept(Reply):
 
 
 class Decline(Reply):
+    """Letting an offer lapse."""
+
     forms = (
         "(decline|refuse) [the] [{deal}] [offer] (from|of|with) {seat}",
         "(decline|refuse) {seat}['s] [{deal}] [offer]",
@@ -140,6 +154,8 @@ class Decline(Reply):
 
 
 class Renounce(SeatOrder):
+    """Ending an alliance."""
+
     forms = ("(renounce|break) [(the|my|our)] alliance with {seat}", "(renounce|betray) {seat}")
     example = "renounce alliance with Blue"
     help = "End an alliance. The lines below it may already attack that player."

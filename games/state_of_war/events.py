@@ -11,6 +11,8 @@ from .tables import Building, Goods, Kind, Stat
 
 
 class WeatherSet(Event):
+    """The round's weather was rolled."""
+
     rule = "SOW-23"
     weather: Weather
     die: int
@@ -18,6 +20,8 @@ class WeatherSet(Event):
 
 
 class Collected(Event):
+    """A seat began its turn by collecting."""
+
     rule = "SOW-8, SOW-9"
     seat: Seat
     round: int
@@ -26,17 +30,23 @@ class Collected(Event):
 
 
 class TurnTaken(Event):
+    """A seat's orders begin to run."""
+
     rule = "SOW-11"
     seat: Seat
     round: int
 
 
 class Rested(Event):
+    """A seat did nothing on the map."""
+
     rule = "SOW-11"
     seat: Seat
 
 
 class Moved(Event):
+    """A unit moved."""
+
     rule = "SOW-12"
     unit: str
     route: tuple[str, ...]
@@ -48,6 +58,8 @@ class Moved(Event):
 
 
 class Hit(Event):
+    """A unit damaged or destroyed another."""
+
     rule = "SOW-16"
     seat: Seat
     unit: str
@@ -69,12 +81,16 @@ class Hit(Event):
 
 
 class Fortified(Event):
+    """Infantry dug in."""
+
     rule = "SOW-20"
     unit: str
     at: str
 
 
 class Razed(Event):
+    """A unit destroyed the enemy structure that it stopped on."""
+
     rule = "SOW-15"
     unit: str
     kind: Building
@@ -83,6 +99,8 @@ class Razed(Event):
 
 
 class Captured(Event):
+    """Infantry took a resource tile."""
+
     rule = "SOW-10"
     seat: Seat
     unit: str
@@ -94,6 +112,8 @@ class Captured(Event):
 
 
 class Recruited(Event):
+    """A new unit appeared."""
+
     rule = "SOW-14"
     unit: str
     kind: Kind
@@ -102,6 +122,8 @@ class Recruited(Event):
 
 
 class Erected(Event):
+    """Infantry built a structure."""
+
     rule = "SOW-15"
     unit: str
     kind: Building
@@ -110,6 +132,8 @@ class Erected(Event):
 
 
 class Upgraded(Event):
+    """A unit's attack or defence was raised."""
+
     rule = "SOW-19"
     unit: str
     stat: Stat
@@ -118,6 +142,8 @@ class Upgraded(Event):
 
 
 class Gave(Event):
+    """A seat made a gift."""
+
     rule = "SOW-24"
     seat: Seat
     other: Seat
@@ -125,16 +151,22 @@ class Gave(Event):
 
 
 class Offered(Event):
+    """A seat made a private offer."""
+
     rule = "SOW-24"
     offer: Offer
 
 
 class Accepted(Event):
+    """An offer was taken up."""
+
     rule = "SOW-24"
     offer: Offer
 
 
 class Lapsed(Event):
+    """An offer was not taken up."""
+
     rule = "SOW-24"
     deal: Deal
     seat: Seat
@@ -142,23 +174,31 @@ class Lapsed(Event):
 
 
 class Renounced(Event):
+    """An alliance ended."""
+
     rule = "SOW-25"
     seat: Seat
     other: Seat
 
 
 class Skipped(engine.Skipped):
+    """An order was not carried out."""
+
     rule = "SOW-33"
     seat: Seat
 
 
 class Eliminated(Event):
+    """A seat lost its last unit."""
+
     rule = "SOW-26"
     seat: Seat
     by: Seat
 
 
 class Result(Frozen):
+    """One seat's final score, and what it is made of."""
+
     kills: int
     losses: int
     tiles: int
@@ -171,6 +211,8 @@ Way = Literal["elimination", "territory", "economy", "score"]
 
 
 class Scored(Event):
+    """The game is over, with each seat's result."""
+
     rule = "SOW-30"
     way: Way
     results: dict[Seat, Result]

@@ -20,6 +20,8 @@ _LARGEST = 26
 
 
 class Land:
+    """One map, read from its text."""
+
     def __init__(self, shape: Shape, text: str) -> None:
         kind: type[Grid] = HexGrid if shape == "hex" else SquareGrid
         self.grid, letters = kind.read(text.upper())

@@ -11,8 +11,11 @@ def allowance(state: War, kind: Kind, *, oil: bool = False, charge: bool = False
     points = rules.units[kind].movement
     if state.weather == "snow":
         return points if kind == "infantry" else 0
-    points += oil * rules.abilities.oil_movement + charge * rules.abilities.charge_movement
-    return max(0, points - (state.weather == "rain") * rules.weather.rain_movement)
+    if oil:
+        points += rules.abilities.oil_movement
+    if charge:
+        points += rules.abilities.charge_movement
+    return max(0, points - rules.weather.rain_movement) if state.weather == "rain" else points
 
 
 def step_cost(state: War, unit: Unit) -> Callable[[str, str], int | None]:

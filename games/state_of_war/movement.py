@@ -46,7 +46,8 @@ def move(turn: Turn, order: Move) -> None:
     if cost > points:
         weather = "" if state.weather == "clear" else f" in {state.weather}"
         raise Illegal("SOW-12", f"the way to {tiles[-1]} costs {cost} MP, and {name} has {points}{weather}")
-    turn.player.oil -= oil
+    if oil:
+        turn.player.oil -= 1
     unit.at = tiles[-1]
     turn.moved.add(name)
     if order.charge:

@@ -62,6 +62,8 @@ def _prizes(view: War, name: str) -> list[str]:
 
 
 class UnitOrder(Order):
+    """An order for one unit. A later one in the same `role` corrects it."""
+
     role: ClassVar[str] = "action"
     unit: Piece
 
@@ -83,6 +85,8 @@ class UnitOrder(Order):
 
 
 class Attack(UnitOrder):
+    """An attack on the first of several targets that can be hit."""
+
     forms = (f"{{unit}} {_ATTACK} {{targets}}", "(attack|fire at|shoot) {targets} (with|from) {unit}")
     example = "RT1 attacks BI1 or BI2"
     help = "Attack the first of these targets that can be hit."
@@ -95,6 +99,8 @@ class Attack(UnitOrder):
 
 
 class Fortify(UnitOrder):
+    """Infantry digs in."""
+
     forms = ("{unit} (fortifies|fortify|digs in|dig in)", "(fortify|dig in) [with] {unit}", "dig {unit} in")
     example = "RI2 fortifies"
     help = "Infantry doubles its defence until your next turn, instead of attacking."
@@ -111,6 +117,8 @@ class Fortify(UnitOrder):
 
 
 class FortifyAll(Order):
+    """Another way to fortify each infantry."""
+
     forms = (
         "all infantry fortifies",
         "(all|both|every) [[of] (the|my)] infantry (fortifies|fortify|digs in|dig in)",
@@ -130,6 +138,8 @@ class FortifyAll(Order):
 
 
 class Barrage(UnitOrder):
+    """Artillery fires on every enemy near it."""
+
     forms = (
         "{unit} (fires a barrage|barrage|barrages|fires barrage)",
         "[fire] [a] barrage [(with|from)] {unit}",
@@ -150,6 +160,8 @@ class Barrage(UnitOrder):
 
 
 class Move(UnitOrder):
+    """A move, perhaps with an attack or fortifying after it."""
+
     forms = (
         f"[move] {{unit}} [{_GO}] (->|via) {{route}}{_HOW}{_THEN}",
         f"[move] {{unit}} [{_GO}] {{leaving}} {{route}}{_HOW}{_THEN}",
@@ -200,6 +212,8 @@ class Move(UnitOrder):
 
 
 class Capture(UnitOrder):
+    """Another way to move infantry to a resource tile."""
+
     forms = (
         "{unit} captures the {good}[ at {tile}]",
         f"{{unit}} {_TAKE} [the] {{good}} [{_FIELD}] [(at|on|in) {{tile}}]",
@@ -242,6 +256,8 @@ class Capture(UnitOrder):
 
 
 class Stay(UnitOrder):
+    """A unit does not move."""
+
     forms = (
         "{unit} (stays|stay|holds|hold|waits|wait)",
         "{unit} (holds|hold|stands|stand) [(its|their)] ground",
@@ -259,6 +275,8 @@ class Stay(UnitOrder):
 
 
 class Upgrade(UnitOrder):
+    """Buying a unit more attack or defence."""
+
     forms = (
         "upgrade {unit}['s] {stat}",
         "upgrade {stat} [(of|for|on)] {unit}",
@@ -289,6 +307,8 @@ class Upgrade(UnitOrder):
 
 
 class Build(Order):
+    """Buying units or a structure."""
+
     forms = (
         "(build|buy|recruit) [(a|an)] [{count}] {kind}[ (at|on|in) {place}]",
         "build {kind} {place}",
@@ -321,6 +341,8 @@ class Build(Order):
 
 
 class AlwaysFortify(Standing):
+    """The standing order for idle infantry to dig in."""
+
     forms = ("always fortify [idle] [infantry]",)
     example = "always fortify"
     help = "Infantry that did nothing in your turn fortifies."
@@ -334,6 +356,8 @@ class AlwaysFortify(Standing):
 
 
 class AlwaysAttack(Standing):
+    """The standing order for idle units to attack."""
+
     forms = ("always (attack|fire) [[the] weakest] [when idle]",)
     example = "always attack"
     help = "A unit that did nothing in your turn attacks the weakest enemy in range."

@@ -28,6 +28,8 @@ def _roll_weather(game: Game[War]) -> None:
 
 
 class Round(Step[War]):
+    """The step that opens a round and lines up the seats' turns."""
+
     def run(self, game: Game[War]) -> None:
         state = game.state
         state.round, state.weather = state.round + 1, "clear"
@@ -38,6 +40,8 @@ class Round(Step[War]):
 
 
 class Collect(Step[War]):
+    """The step that opens one seat's turn."""
+
     seat: Seat
 
     def run(self, game: Game[War]) -> None:
@@ -47,6 +51,8 @@ class Collect(Step[War]):
 
 
 class Command(Call[War]):
+    """The call for one seat's whole turn."""
+
     seat: Seat
 
     def ask(self, state: War) -> Mapping[Seat, Ask]:
@@ -72,6 +78,8 @@ class Command(Call[War]):
 
 
 class EndOfRound(Step[War]):
+    """The step that looks for a winner, and otherwise starts the next round."""
+
     def run(self, game: Game[War]) -> None:
         if ending := victory.verdict(game.state, round_over=True, last_round=game.is_last_turn):
             victory.finish(game, ending)

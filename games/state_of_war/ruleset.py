@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 
 
 class WarSettings(Options, Settings):
+    """The options, and a house-rules file."""
+
     rules: File | None = Field(None, description="A house-rules file that changes any number, or the map.")
 
 
@@ -65,6 +67,8 @@ def _opening(file: File | None, options: Options, seats: Sequence[Seat] = ()) ->
 
 
 class StateOfWar(Ruleset[War]):
+    """The game's seats, orders, maps and computer players, for the judge."""
+
     name = "state-of-war"
     title = "State of War"
     seats = {seat: (seat.title(), str(n), f"player {n}", f"p{n}") for n, seat in enumerate(COLOURS, 1)}

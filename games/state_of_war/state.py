@@ -23,6 +23,8 @@ _ORDINALS = {"1": ("first", "1st"), "2": ("second", "2nd"), "3": ("third", "3rd"
 
 
 class Options(Frozen):
+    """The settings that change the rules."""
+
     grid: Shape = Field("hex", description="The tiles: hex, or square with four neighbours.")
     economy: Literal["lead", "plain"] = Field(
         "lead", description="Winning by gold needs a lead in resource tiles; with plain it does not."
@@ -41,6 +43,8 @@ class Options(Frozen):
 
 
 class Unit(Model):
+    """One piece on the map."""
+
     seat: Seat
     kind: Kind
     at: str
@@ -51,6 +55,8 @@ class Unit(Model):
 
 
 class Structure(Frozen):
+    """A barracks or a bunker, and whose it is."""
+
     seat: Seat
     kind: Building
 
@@ -63,6 +69,8 @@ class Arrow(Frozen):
 
 
 class Player(Model):
+    """A seat's stocks and tallies."""
+
     gold: Tally
     iron: Tally
     oil: Tally
@@ -89,6 +97,8 @@ class Player(Model):
 
 
 class Offer(Frozen):
+    """A trade or an alliance that waits for an answer."""
+
     deal: Deal
     by: Seat
     to: Seat
@@ -97,6 +107,8 @@ class Offer(Frozen):
 
 
 class War(State):
+    """The whole position."""
+
     rules: Rules
     options: Options
     round: Tally = 0

@@ -22,6 +22,8 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 
 
 class Goods(Frozen):
+    """An amount of each resource, as a stock or a price."""
+
     gold: Count = 0
     iron: Count = 0
     oil: Count = 0
@@ -31,6 +33,8 @@ class Goods(Frozen):
 
 
 class UnitType(Frozen):
+    """The figures of one kind of unit."""
+
     health: Positive
     attack: Positive
     defence: Percent
@@ -39,12 +43,16 @@ class UnitType(Frozen):
 
 
 class Upgrades(Frozen):
+    """What each upgrade adds, and how many of a kind a unit may have."""
+
     attack: Count
     defence: Percent
     most: Count
 
 
 class Abilities(Frozen):
+    """The figures for oil, fortifying, charges and barrages."""
+
     oil_movement: Count
     fortify_percent: Count
     charge_movement: Count
@@ -53,6 +61,8 @@ class Abilities(Frozen):
 
 
 class Climate(Frozen):
+    """How often it rains or snows, and what rain costs."""
+
     rain_faces: Count
     snow_faces: Count
     rain_movement: Count
@@ -65,12 +75,16 @@ class Climate(Frozen):
 
 
 class Victory(Frozen):
+    """What it takes to win."""
+
     territory_percent: int = Field(ge=1, le=100)
     gold: Positive
     rounds: Positive
 
 
 class Scoring(Frozen):
+    """What the score is made of."""
+
     kill: Count
     tile: Count
     bonus: Count
@@ -78,6 +92,8 @@ class Scoring(Frozen):
 
 
 class Rules(Frozen):
+    """All of the tables, with the map and the starting armies."""
+
     map: str
     terrain: Annotated[dict[Literal["plains", "forest", "river"], Positive], Field(min_length=3)]
     cover: Annotated[dict[Literal["forest", "bunker"], Percent], Field(min_length=2)]

@@ -7,6 +7,8 @@ from .tables import Goods
 
 
 class Turn:
+    """One seat as it carries out its orders. Its checks raise `Illegal` where a rule forbids."""
+
     def __init__(self, game: Game[War], seat: Seat) -> None:
         self.game, self.state, self.seat = game, game.state, seat
         self.player = self.state.players[seat]

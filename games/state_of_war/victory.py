@@ -16,6 +16,8 @@ RULE: dict[Way, str] = {
 
 
 class Verdict(NamedTuple):
+    """How the game is won, and by whom."""
+
     way: Way
     winners: list[Seat]
     """Several make a draw."""

@@ -4,7 +4,7 @@ from support.club import LIST
 
 
 def test_cast_iron_life_is_played_by_mail_to_its_end(club):
-    club.new("cast-iron-life", ["usa", "csa"], list_address=LIST)
+    club.new("cast-iron-life", ["usa", "csa"], list_address=LIST, last_turn="3")
     call = club.last("usa")
     assert "Briefing: North America, 1860" in call and "US1 stays # army at J3" in call
     assert "federal arsenals" in club.last("csa") and "federal arsenals" not in call

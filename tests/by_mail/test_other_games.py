@@ -8,7 +8,7 @@ from support.club import LIST
 
 @pytest.mark.thorough
 def test_civil_war_strategy_is_played_to_its_end_with_a_map_in_each_report(club):
-    club.new("civil-war-strategy", ["union", "rebel"])
+    club.new("civil-war-strategy", ["union", "rebel"], last_turn="4")
     for _ in range(2):
         turn = club.status["turn"]
         for seat in club.waiting:

@@ -19,6 +19,8 @@ _AIMS: tuple[s.Aim, ...] = get_args(s.Aim)
 
 
 class _RandomPlayer:
+    """A maker of random orders for one nation's turn."""
+
     def __init__(self, view: World, seat: Seat, chance: Chance) -> None:
         self.view, self.rules, self.seat, self.chance, self.pick = view, view.rules, seat, chance, chance.pick
         self.nation = view.nations[seat]

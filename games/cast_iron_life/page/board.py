@@ -94,7 +94,7 @@ class LifePage(Page[World]):
                 f"{force.name} at {rules.hex_names[force.at][0]}",
                 then=partial(self._own, force),
                 cost=f"{after[force.name].ap} AP" if force.name in after else "",
-                note=details.roll_call(rules, force.units),
+                note=rules.roll_call(force.units),
             )
             for force in self.view.forces_of(trial.seat, "army", "fleet")
         ]

@@ -1,19 +1,11 @@
 """What a seat knows of a force, a hex and a region."""
 
-from collections.abc import Sequence
 
 from adjudicator.engine import Seat
 from adjudicator.engine.page import Fact
 
-from ..pieces import Force, Sighting, Unit
-from ..scenario import Rules
+from ..pieces import Force, Sighting
 from ..state import World
-from ..turn import kinds
-
-
-def roll_call(rules: Rules, units: Sequence[Unit]) -> str:
-    arms = rules.tally(unit.upgrade for unit in units)
-    return rules.tally(kinds(units)) + (f", with {arms}" if arms else "")
 
 
 def of_own(view: World, was: Force, now: Force) -> list[Fact]:
@@ -22,7 +14,7 @@ def of_own(view: World, was: Force, now: Force) -> list[Fact]:
     full = sum(rules.units[unit.kind].hits for unit in now.units)
     sum_of = f"Morale {parts.morale} + Rest {parts.rest} + leader {parts.leader} + supply {parts.supply}"
     facts = [
-        Fact("Units", roll_call(rules, now.units), roll_call(rules, was.units)),
+        Fact("Units", rules.roll_call(now.units), rules.roll_call(was.units)),
         Fact("Hits", sum(unit.hits for unit in now.units), most=full),
         Fact("Effectiveness", f"{parts.percent}%", f"{view.effectiveness(was).percent}%", note=sum_of),
         Fact("Supply level", now.level, was.level),

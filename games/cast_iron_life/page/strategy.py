@@ -12,7 +12,6 @@ from ..duties import suits
 from ..pieces import Duty
 from ..strategic_orders import Aim, Annex, Assign, Bombard, Privateers, Research, Spy, Warfare, Withdraw
 from ..turn import kinds
-from .details import roll_call
 from .rehearsal import Rehearsal, capital, with_one_more
 
 
@@ -107,7 +106,7 @@ class Strategy:
             options.append(
                 trial.priced(Option("Withdraw all", [Withdraw(duty=duty, port=port)], kind="remove"))
             )
-        serving = roll_call(rules, turn.nation.on(duty, port or ""))
+        serving = rules.roll_call(turn.nation.on(duty, port or ""))
         return Panel(
             f"Blockade of {rules.city_at[port].name}" if port else capital(duty),
             text,

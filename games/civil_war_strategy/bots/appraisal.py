@@ -5,22 +5,24 @@ from collections.abc import Sequence
 from adjudicator.engine import Seat
 
 from ..combat import steps, true_chance
+from ..odds import guessed
 from ..state import Army, War, enemy_of
 
+_EXPERIENCE = 2
+"""What an enemy army is taken to have."""
 _CAPITAL = 150
 _CITY = 8
 """What any city is worth beyond its income: a recruiting place, a line of retreat, a step to victory."""
 
 
 class Appraisal:
+    """One side's reading of the position, with the enemy's secrets guessed at."""
+
     def __init__(self, state: War, seat: Seat) -> None:
         self.state, self.seat, self.enemy = state, seat, enemy_of(seat)
         self.board = state.rules.board()
-        printed = dict(state.rules.sides[self.enemy].leaders)
-        # The enemy's secrets are guessed: his printed rating, a little experience, and enough supply.
-        guess = {"experience": 2, "supply": 5}
         self.foes = [
-            foe.model_copy(update={"rating": printed.get(foe.leader, 5), **guess})
+            guessed(state, foe).model_copy(update={"experience": _EXPERIENCE})
             for foe in state.armies_of(self.enemy)
         ]
 
@@ -49,7 +51,8 @@ class Appraisal:
     def worth(self, city: str) -> float:
         capitals = [side.capital for side in self.state.sides.values()]
         hostile = self.state.cities[city].side != "neutral"
-        return self.state.value(city) * (1.5 if hostile else 1) + _CITY + _CAPITAL * (city in capitals)
+        prize = _CAPITAL if city in capitals else 0
+        return self.state.value(city) * (1.5 if hostile else 1) + _CITY + prize
 
     def prizes(self, army: Army) -> dict[str, float]:
         """What the army could hope to gain at each city that its side does not hold."""

@@ -30,6 +30,8 @@ def _retreat(view: War, seat: Seat, army: Army) -> Order:
 
 
 class _Computer:
+    """One turn's planning, which keeps track of the capital's guards and the cities already aimed at."""
+
     def __init__(self, view: War, seat: Seat, chance: Chance) -> None:
         self.plan, self.seat, self.chance = Plan(view, seat), seat, chance
         self.state = self.plan.state

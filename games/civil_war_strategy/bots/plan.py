@@ -10,6 +10,8 @@ from ..state import Army, War
 
 
 class Plan:
+    """The orders chosen so far, and the position that they would leave."""
+
     def __init__(self, view: War, seat: Seat) -> None:
         game = Game.dry_run(view, seat)
         self.state, self.seat = game.state, seat

@@ -40,7 +40,7 @@ def _task(plan: Plan, army: Army, chance: Chance) -> Order:
         orders.Drill(army=number),
         orders.Fortify(army=number),
         orders.Stay(army=number),
-        *[orders.Join(armies=together)] * 3 * (len(together) > 1),
+        *([orders.Join(armies=together)] * 3 if len(together) > 1 else ()),
     ]
     if free := list(state.unemployed(plan.seat)):
         tasks.append(orders.Relieve(army=number, leader=chance.pick(free)))

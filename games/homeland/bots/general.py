@@ -17,6 +17,8 @@ _GUARD = 0.9
 
 
 class General:
+    """One turn's planning for the infantry, which keeps track of the units already sent to each tile."""
+
     def __init__(self, view: World, seat: Seat, chance: Chance) -> None:
         self.view, self.seat, self.chance = view, seat, chance
         self.distance = view.land.grid.distance

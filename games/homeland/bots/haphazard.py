@@ -20,6 +20,8 @@ _SHIPS: tuple[Ship, ...] = ("small", "large")
 
 
 class Haphazard:
+    """A maker of random orders for one nation's turn."""
+
     def __init__(self, view: World, seat: Seat, chance: Chance) -> None:
         self.view, self.seat, self.chance = view, seat, chance
         self.land, self.nation = view.land, view.nations[seat]
@@ -66,7 +68,8 @@ class Haphazard:
                 builder.demolish(tile := chance.pick(self.tiles))
                 yield Demolish(tiles=(tile,))
         if nation.queue:
-            yield from [Unqueue()] * self.once_in(3)
+            if self.once_in(3):
+                yield Unqueue()
         elif self.once_in(6) and (tile := self.site(thing := chance.pick(_THINGS))):
             yield Queue(thing=thing, tiles=(tile,))
         if self.once_in(8) and getattr(nation, good := chance.pick(GOODS)):
@@ -101,7 +104,8 @@ class Haphazard:
         elif ships and not first.number and self.once_in(2):
             yield Board(force=tile, count=1, ship=f"ship {ships[0].number}")
         elif first.route:
-            yield from [Stay(force=name)] * self.once_in(10)
+            if self.once_in(10):
+                yield Stay(force=name)
         elif self.once_in(3) and (goal := self.goal(tile, chance.pick((2, 4, 8)))) != tile:
             count = None if self.once_in(2) else 1 + chance.below(len(units))
             yield Move(force=name, count=count, route=(goal,))

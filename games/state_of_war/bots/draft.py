@@ -11,6 +11,8 @@ NO_DICE = Chance()
 
 
 class Draft(Turn):
+    """A turn on a copy of the view, with the orders that made it."""
+
     def __init__(self, view: War, seat: Seat) -> None:
         super().__init__(Game(view.known_to(view.viewer), NO_DICE), seat)
         self.orders: list[Order] = []

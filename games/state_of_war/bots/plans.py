@@ -16,6 +16,8 @@ from .judgement import FAR, OIL, harm, harvest, march, price
 
 
 class Stance(NamedTuple):
+    """A style of play, as the weights by which a unit chooses its move."""
+
     aggression: float
     caution: float
     haste: float

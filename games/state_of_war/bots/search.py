@@ -26,6 +26,8 @@ class Spent(Exception):
 
 
 class Search:
+    """One seat's look ahead, with a count of the nodes that it has used."""
+
     def __init__(self, seat: Seat, nodes: float) -> None:
         self.seat, self.limit, self.nodes = seat, nodes, 0
 
@@ -74,6 +76,8 @@ class Search:
 
 @dataclass(frozen=True)
 class Searcher:
+    """A computer player that searches ever deeper until its effort is spent."""
+
     depth: int
     """Turns searched, the seat's own among them."""
     effort: int = 2500

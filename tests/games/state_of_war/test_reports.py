@@ -44,6 +44,7 @@ def test_every_event_renders_within_72_columns():
         del play.state.units[name]
     play.state.units["PI1"].at, play.state.units["PI1"].health = "G2", 1
     play.send("yellow", "YI1 attacks PI1")
+    play.state.round = play.state.rules.victory.rounds - 2
     while play.winners is None:
         play.skip("quick")
     kinds = {kind for kind in Event.__subclasses__() if kind.__module__ == events.__name__}

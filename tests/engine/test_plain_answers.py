@@ -138,6 +138,8 @@ drill 1 / sail to Norfolk + Forget the fleet order, it can stay in port. | drill
 [iron]
 US2 needs beefing up, so buy it 2 infantry. | buy 2 infantry for US2
 Reinforce US1 with three new infantry. | buy 3 infantry for US1
+Reinforce US1 with three more infantry. | buy 3 infantry for US1
+Add a frigate to my fleet. | buy frigate for US4
 [grid]
 RI1 -> E2 / RI2 can fortify | RI1 -> E2; RI2 fortifies
 RI1 heads for the iron at E2 / The rest can stay put. | RI1 -> E2; RI2 stays; RT1 stays; RA1 stays
@@ -378,8 +380,6 @@ The British fleet comes out and tries to intercept.
 RI1 pulls out of E2
 RI1 fortifies + RI1 should not move
 RI1 moves from E2
-[iron]
-Reinforce US1 with three more infantry.
 [war]
 Next month, /  / declare war on Egypt
 Declare war on: / - Egypt / - Atlantis
@@ -421,8 +421,6 @@ Your tank goes to E3.
 Can I move RI1 to E2?
 RI1 -> E2 / The tank does the usual thing.
 RI1 -> E2 / I need more tanks around here somehow.
-[iron]
-Add a frigate to my fleet.
 """
 
 

@@ -28,7 +28,7 @@ def ground(scene: Scene, frame: Frame) -> str:
     for kind in LINKS:
         lines = [(frame.centres[a], frame.centres[b]) for a, b, its_kind in scene.links if its_kind == kind]
         is_paved = frame.grid and kind == "road"
-        drawn = _tile_roads(lines, frame.tile) if is_paved else links(kind, lines, max(1, frame.tile / 30))
+        drawn = tile_roads(lines, frame.tile) if is_paved else links(kind, lines, max(1, frame.tile / 30))
         layers.append(on_tiles(frame, drawn, f"{kind}-links"))
     fogged = trace(frame.polygons(place for place in frame.centres if place in scene.fog), closed=True)
     spots = [frame.centres[place] for place in frame.shown if place in scene.fog - frame.outlines.keys()]
@@ -36,7 +36,7 @@ def ground(scene: Scene, frame: Frame) -> str:
     return "".join(layers) + fog(fogged)
 
 
-def _tile_roads(lines: Iterable[Line], tile: float) -> str:
+def tile_roads(lines: Iterable[Line], tile: float) -> str:
     """Wide and dark enough to show between buildings. A road from a tile to itself is a stroke across it."""
     reach = 0.28 * tile
     data = trace(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from . import countries, orders, pieces, tokens
 from .frames import Frame
-from .ground import fog, ground, hatching, links, region_border
+from .ground import fog, ground, hatching, links, region_border, tile_roads
 from .layout import Layout
 from .lettering import FAMILY, fitted, text, text_width, wrapped
 from .palette import FAINT, INK, LAND, PAPER, TERRAIN
@@ -164,7 +164,8 @@ def _keys(scene: Scene, frame: Frame) -> Iterator[tuple[Figure, str]]:
         if kind in scene.borders:
             yield Figure(countries.border(kind, [stroke]), 38, 8), kind.capitalize()
     for kind, name in scene.link_names:
-        yield Figure(links(kind, [stroke], 1.3), 38, 8), name
+        is_paved = frame.grid and kind == "road"
+        yield Figure(tile_roads([stroke], 44) if is_paved else links(kind, [stroke], 1.3), 38, 8), name
     for arrow, name in _ARROWS.items():
         if any(each.kind == arrow for each in scene.arrows):
             yield Figure(pieces.arrow(stroke, _KEY_SIDES.get(arrow, NOBODY), arrow), 38, 18), name

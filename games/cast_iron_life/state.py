@@ -25,6 +25,8 @@ def pair(one: Seat, other: Seat) -> str:
 class World(State):
     """The whole position."""
 
+    constants = ("rules",)
+
     rules: Rules
     number: int = 0
     """The turn's number."""

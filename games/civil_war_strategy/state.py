@@ -124,6 +124,8 @@ class Trace(Frozen):
 class War(State):
     """The whole position."""
 
+    constants = ("rules",)
+
     rules: Rules
     options: Options
     year: int

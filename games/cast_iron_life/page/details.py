@@ -1,6 +1,5 @@
 """What a seat knows of a force, a hex and a region."""
 
-
 from adjudicator.engine import Seat
 from adjudicator.engine.page import Fact
 

@@ -149,6 +149,6 @@ def test_a_lone_road_is_drawn_across_its_tile():
     play.state.works = {tile: work for tile, work in play.state.works.items() if work.kind == "capital"}
     play.state.works["G6"] = Work(kind="road")
     (figure,) = RULESET.figures(play.state.view("red"), "red")
-    (road,) = re.findall(r'<path d="([^"]*)" fill="none" stroke="#6b4f2a"', figure.svg)
+    road, _legend = re.findall(r'<path d="([^"]*)" fill="none" stroke="#6b4f2a"', figure.svg)
     left, _, right, _ = map(float, re.findall(r"[\d.]+", road))
     assert right - left > 20

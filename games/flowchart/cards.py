@@ -41,7 +41,10 @@ def handle_cards(game: Game[Progress], box: Box, seats: Sequence[Seat], about: s
     if not wanted:
         for name in dict.fromkeys(decks.values()):
             with game.skipping(box.name, to=None):
-                dealer.add(name, list(each_card(box.add))) if box.add else dealer.reshuffle(name)
+                if box.add:
+                    dealer.add(name, list(each_card(box.add)))
+                else:
+                    dealer.reshuffle(name)
         return
     for seat, name in decks.items():
         hand = list(dealer.deck(name).hand(seat))
@@ -82,6 +85,8 @@ class AskDiscards(Step[Progress]):
 
 
 class Discards(StepCall):
+    """Waits for the seats that hold too many cards. `keep` is how many each may hold."""
+
     keep: dict[Seat, int]
     about: str
 

@@ -173,11 +173,15 @@ class Winner(Frozen):
 
 
 class Procedure(Frozen):
+    """Steps that a seat may start at any time, such as a battle."""
+
     name: Text
     step: tuple[Box, ...] = Field(min_length=1)
 
 
 class Chart(Frozen):
+    """A whole flowchart file."""
+
     title: Text = "Flowchart"
     seats: Texts = Field(min_length=2, max_length=30)
     nicknames: dict[str, Texts] = {}

@@ -9,6 +9,8 @@ from .words import key
 
 
 class Column(Order):
+    """The table's column, by its name or by odds or a strength."""
+
     forms = ("column {column}",)
     help = "Name the table's column, or give the odds or the strength, which are rounded down to one."
     single = True
@@ -35,6 +37,8 @@ class Column(Order):
 
 
 class Shift(Order):
+    """A move of the column to the left or the right."""
+
     forms = ("shift {columns} {side}[ for {reason}]",)
     example = "shift 1 left for the woods"
     help = "Move the table's column, but not past its edge."
@@ -51,6 +55,8 @@ class Shift(Order):
 
 
 class Modifier(Order):
+    """A number that is added to the roll."""
+
     forms = ("modifier {change}[ for {reason}]",)
     example = "modifier +1 for the leader"
     help = "Add to the roll, or take from it."

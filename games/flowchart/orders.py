@@ -14,6 +14,8 @@ _AGREES = {
 
 
 class Choose(Order):
+    """One of a step's choices."""
+
     forms = ("[(choose|pick|play) ]{choice}",)
     help = "Pick one of the choices that the call lists."
     secret = True
@@ -32,6 +34,8 @@ class Choose(Order):
 
 
 class Place(Order):
+    """Where a seat will move in the order of a step."""
+
     forms = ("[(move|go) ]{where}[ {seat}]",)
     help = 'Choose your place in the order of play: "first", "last", "before SEAT" or "after SEAT".'
     example = "last"
@@ -44,12 +48,16 @@ class Place(Order):
 
 
 class More(Order):
+    """Says that the move is not yet whole."""
+
     forms = ("more to come",)
     example = "more to come"
     help = "Publish this much of my move, play what it starts, and ask me for the rest."
 
 
 class Always(Standing):
+    """A choice that is made unasked whenever its step comes."""
+
     forms = ("always {choice} (for|in|as) {step}",)
     help = "Make this choice unasked whenever that step of a procedure comes."
     choice: Annotated[str, Name("choice")]

@@ -29,6 +29,8 @@ MOST_WAITING = 20
 
 
 class ProcedureBegan(Event):
+    """A procedure is now being played."""
+
     rule = "FC-6"
     name: str
     starter: Seat
@@ -37,6 +39,8 @@ class ProcedureBegan(Event):
 
 
 class Start(Action):
+    """Starts a procedure, or queues it behind the one in play."""
+
     forms = (
         "start [(a|an) ]{procedure}[ (with|against|vs) {others}][ (at|in|for) {place}]",
         "{procedure} (with|against|vs) {others}[ (at|in|for) {place}]",
@@ -93,7 +97,8 @@ class Proceed(Step[Progress]):
         index = next_index(boxes, self.done, state.procedure_loops)
         if index == len(boxes):
             del state.started[0]
-            game.next(*[Proceed()] * bool(state.started))
+            if state.started:
+                game.next(Proceed())
             return
         box = boxes[index]
         seats = state.who(box, started)
@@ -106,6 +111,8 @@ class Proceed(Step[Progress]):
 
 
 class Parties(StepCall):
+    """A procedure's question to some of its seats."""
+
     seats: tuple[Seat, ...]
     place: str
 

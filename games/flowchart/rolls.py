@@ -17,6 +17,8 @@ from .words import dice, key, spaced
 
 
 class Rolled(Event):
+    """A step's roll, with the row and the result of its table."""
+
     rule = "FC-5"
     step: str
     seat: Seat | None
@@ -85,11 +87,8 @@ def roll(game: Game[Progress], box: Box, seat: Seat | None, place: str, given: S
     row = table.row(made.total) if table.rows else ""
     made.outcome = chart.explained(table.rows[row][column or 0]) if row else ""
     added = made.total - made.natural - plus
-    said = (
-        box.roll
-        + (f"{added:+}" if added else "")
-        + ("" if column is None else f" on {table.columns[column]}")
-    )
+    said = f"{box.roll}{added:+}" if added else box.roll
+    said += "" if column is None else f" on {table.columns[column]}"
     if box.hidden:
         game.emit(RolledUnseen(step=title, seat=seat))
     event = Rolled(
@@ -120,6 +119,12 @@ class BeforeRoll(StepCall):
             for seat, rolls in self.rolls.items()
         }
 
+    def due(self, view: Progress, seat: Seat, orders: Orders) -> Sequence[Order] | None:
+        """A pass that was sent ahead, perhaps for a defence, must not call off the seat's own attack."""
+        has_columns = view.chart.table_of(view.box(self.heading)).columns
+        has_just_begun = view.started and all(loop.round == 1 for loop in view.procedure_loops)
+        return None if not orders and self.rolls[seat] and has_columns and has_just_begun else list(orders)
+
     def check(self, view: Progress, seat: Seat, orders: Orders) -> None:
         columns = view.chart.table_of(view.box(self.heading)).columns
         if columns and self.rolls[seat] and orders and not orders.first(Column):
@@ -133,18 +138,15 @@ class BeforeRoll(StepCall):
     def resolve(self, game: Game[Progress], answers: Mapping[Seat, Orders]) -> None:
         state, box = game.state, game.state.box(self.heading)
         title = state.titled(box, self.place)
+        rollers = [seat for seat, rolls in self.rolls.items() if rolls]
         if box.hidden:
             for seat, orders in answers.items():
-                game.reveal(
-                    title,
-                    {seat: orders},
-                    to=[seat, *(each for each in self.rolls if self.rolls[each] and not self.rolls[seat])],
-                    rule=RolledUnseen.rule,
-                )
+                readers = [seat] if self.rolls[seat] else [seat, *rollers]
+                game.reveal(title, {seat: orders}, to=readers, rule=RolledUnseen.rule)
         else:
             game.reveal(title, answers, rule=Rolled.rule)
         of_others = [order for seat, orders in answers.items() if not self.rolls[seat] for order in orders]
-        for seat in (seat for seat, rolls in self.rolls.items() if rolls):
+        for seat in rollers:
             roll(game, box, seat, self.place, [*answers[seat], *of_others])
             if state.chart.table_of(box).columns:
                 note_answer(state.present_loops, is_pass=not answers[seat])

@@ -51,7 +51,9 @@ FIRST_EXAMPLE = "coalitions"
 _OURS = re.compile(r"^\W*\[\[?\s*(steps?|procedure)\s*\]|^\W*seats\s*=", re.I | re.M)
 
 
-class Choice(Settings):
+class FlowchartSettings(Settings):
+    """Which flowchart a game is played by."""
+
     flowchart: File | None = Field(
         None,
         description="Your flowchart file, or an example: coalitions (the default), river-crossing, "
@@ -67,11 +69,13 @@ class Choice(Settings):
 
 
 class Flowchart(Ruleset[Progress]):
+    """The ruleset that follows a group's own sequence of play."""
+
     name = "flowchart"
     title = "Flowchart"
-    seats = Choice().chart.spellings
+    seats = FlowchartSettings().chart.spellings
     state = Progress
-    settings = Choice
+    settings = FlowchartSettings
     public_files = ("flowchart",)
     orders = (Choose, Place, Start, More, Change, PrivateChange, Always, Attacked, Moves)
     glossary = {
@@ -90,10 +94,10 @@ class Flowchart(Ruleset[Progress]):
     battles = (Start,)
     bots = {"random": at_random}
 
-    def seats_for(self, settings: Choice) -> Mapping[Seat, Sequence[str]]:
+    def seats_for(self, settings: FlowchartSettings) -> Mapping[Seat, Sequence[str]]:
         return settings.chart.spellings
 
-    def start(self, settings: Choice, setup: Setup) -> tuple[Progress, Sequence[Step[Progress]]]:
+    def start(self, settings: FlowchartSettings, setup: Setup) -> tuple[Progress, Sequence[Step[Progress]]]:
         chart = settings.chart
         state = Progress(chart=chart, date=chart.calendar.start)
         lay_out_tracks(state)

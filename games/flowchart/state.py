@@ -37,6 +37,8 @@ class Loop(Model):
 
 
 class Progress(State):
+    """The flowchart, and how far the game has come in it."""
+
     chart: Chart
     amended: Chart | None = None
     """The chart that holds from the next turn."""
@@ -106,11 +108,6 @@ class Progress(State):
     @property
     def private_tracks(self) -> list[str]:
         return [name for name, track in self.chart.each_track().items() if track.private]
-
-    @property
-    def track_titles(self) -> dict[str, str]:
-        """Each track's name as the file spells it."""
-        return {key(name): name for name in self.chart.tracks}
 
     @property
     def how_to_win(self) -> str:

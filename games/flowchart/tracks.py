@@ -23,6 +23,8 @@ class TrackMoved(Event):
 
 
 class TracksAtEnd(Event):
+    """Every track as the game ends, the private ones too."""
+
     rule = "FC-12"
     tracks: dict[str, dict[Seat, int]]
 
@@ -49,6 +51,8 @@ def move_track(
 
 
 class Change(Action):
+    """A change to a public track, or a payment from it."""
+
     forms: ClassVar[tuple[str, ...]] = ("{track} {change}[ to {payee}][ for {reason}]",)
     help = 'Change a track of yours or a shared one. "pay 3 TRACK to SEAT" pays another seat.'
     secret = incidental = True
@@ -93,6 +97,8 @@ class Change(Action):
 
 
 class PrivateChange(Change):
+    """A change to a private track, which is never published with its answer."""
+
     forms = ("{track} {change}[ to {payee}] in private[ for {reason}]", *Change.forms)
     help = "Change a private track of yours. Only a seat that you pay is told."
     unseen = True

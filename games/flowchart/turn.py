@@ -19,11 +19,15 @@ from .tracks import Change, finish, lay_out_tracks, winners
 
 
 class Amended(Event):
+    """The moderator's new flowchart has come into force."""
+
     rule = "FC-7"
     steps: list[str]
 
 
 class Placed(Event):
+    """A seat has chosen its place in the order of a step."""
+
     rule = "FC-4"
     step: str
     seat: Seat
@@ -65,6 +69,8 @@ def ahead(state: Progress, seat: Seat) -> list[Ask]:
 
 
 class BeginTurn(Step[Progress]):
+    """Names the turn, and makes any deck that is new."""
+
     def run(self, game: Game[Progress]) -> None:
         game.state.step = 0
         game.begin_turn(game.state.chart.calendar.name(game.state.date))
@@ -73,6 +79,8 @@ class BeginTurn(Step[Progress]):
 
 
 class NextStep(Step[Progress]):
+    """Begins the turn's next step, or ends the turn."""
+
     def run(self, game: Game[Progress]) -> None:
         state = game.state
         state.step = next_index(state.chart.step, state.step, state.loops)
@@ -86,8 +94,8 @@ class NextStep(Step[Progress]):
                 do(game, box, None)
             elif box.in_turn:
                 state.to_move = state.who(box)
-                chooser = state.chart.seat(box.chooses_place) if box.chooses_place else None
-                game.next(*[ChoosePlace(heading=box.heading, seat=chooser)] if chooser else [])
+                if box.chooses_place and (chooser := state.chart.seat(box.chooses_place)):
+                    game.next(ChoosePlace(heading=box.heading, seat=chooser))
                 game.next(NextSeat(heading=box.heading))
             else:
                 put(game, Together(heading=box.heading), state.who(box))
@@ -95,6 +103,8 @@ class NextStep(Step[Progress]):
 
 
 class Together(StepCall):
+    """A step that its seats answer at the same time."""
+
     def ask(self, state: Progress) -> Mapping[Seat, Ask]:
         box = state.box(self.heading)
         return {seat: turn_question(state, box, seat) for seat in state.who(box)}
@@ -107,6 +117,8 @@ class Together(StepCall):
 
 
 class ChoosePlace(Call[Progress]):
+    """Asks a seat where in the order of a step it will move."""
+
     heading: str
     seat: Seat
 
@@ -126,6 +138,8 @@ class ChoosePlace(Call[Progress]):
 
 
 class NextSeat(Step[Progress]):
+    """Calls the next seat of a step that is played in turn."""
+
     heading: str
 
     def run(self, game: Game[Progress]) -> None:
@@ -140,6 +154,8 @@ class NextSeat(Step[Progress]):
 
 
 class Move(StepCall):
+    """One seat's answer to a step that is played in turn."""
+
     seat: Seat
     is_the_rest: bool = False
     """The seat has made a part of this move already."""
@@ -170,6 +186,8 @@ class Move(StepCall):
 
 
 class EndTurn(Step[Progress]):
+    """Brings in an amendment, and then ends the game or begins the next turn."""
+
     def run(self, game: Game[Progress]) -> None:
         state = game.state
         if amended := state.amended:

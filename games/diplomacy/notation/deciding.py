@@ -96,7 +96,8 @@ class Decider:
             yield from self._for_the_dislodged(draft)
             return
         if draft.verb in ("support", "convoy") and draft.other is None:
-            doubt = f'This does not say which unit gets the {draft.verb}. Name it, as in "A Mar S A Par-Bur".'
+            example = "A Mar S A Par-Bur" if draft.verb == "support" else "F Nth C A Yor-Nwy"
+            doubt = f'This does not say which unit gets the {draft.verb}. Name it, as in "{example}".'
             yield Reading((), False, doubt=doubt)
             return
         spots = _spots(draft)

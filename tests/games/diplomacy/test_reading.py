@@ -97,6 +97,7 @@ ASKED = {
     "Germany: A Mun-Bur": "you play France",
     "A Par-Bur\nA Par-Gas": "cannot both stand",
     "Picardy supports the attack on Belgium": "which unit gets the support",
+    "F Eng convoys": "which unit gets the convoy",
     "I would move Paris to Burgundy": "",
     "Move my fleet to the Mid Atlantic": "may be Brest, English Channel or Spain",
     "A Par-Bur?": "looks like a question",

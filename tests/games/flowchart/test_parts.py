@@ -182,6 +182,20 @@ def test_no_die_is_thrown_on_figures_that_are_in_doubt(text):
     assert play.send("blue", text) and play.rolls() == []
 
 
+def test_a_pass_that_was_sent_ahead_does_not_call_off_the_seats_own_attack():
+    play = playing(
+        f'{MOVES}[[procedure]]\nname = "battle"\n[[procedure.step]]\nname = "combat"\nroll = "d6"\n'
+        'table = "t"\nmodifiers = ["others"]\n[tables.t]\ncolumns = ["1:1", "2:1"]\n1-6 = ["AR", "DR"]'
+    )
+    play.send("blue", "combat: pass")
+    play.send("red", "A -> B\nstart battle with Blue\ndone\ncombat: 2:1")
+    play.send("blue", "C -> D\nstart battle with Red\ndone")
+    assert len(play.rolls()) == 1 and awaited(play) == ["blue: combat", "red: combat"]
+    play.send("red", "pass")
+    play.send("blue", "1:1")
+    assert [roll.outcome for roll in play.rolls()] == ["DR", "AR"]
+
+
 def test_a_pass_makes_no_roll_and_the_odds_are_given_for_each_column():
     play = assault(2)
     play.skip()

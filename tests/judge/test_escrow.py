@@ -1,5 +1,7 @@
 """Answering a call by mail: receipts, corrections, keywords and the one reveal."""
 
+from itertools import cycle
+
 import pytest
 
 from support.clients import STYLES
@@ -16,7 +18,7 @@ def declared(club):
     return club.entries("Revealed")[0]["data"]["orders"]
 
 
-def test_each_seat_gets_a_keyed_call_with_a_form_and_the_list_gets_none(game):
+def test_each_seat_gets_a_keyed_call_and_the_list_gets_only_one_report_when_the_last_is_in(game):
     keys = {str(game.last(seat).message["Reply-To"]) for seat in SKIRMISH}
     assert len(keys) == 3 and all(key.startswith("judge+k") for key in keys)
     assert "--- your orders ---\nwar:\n\nland:\n\n--- end of form ---" in game.last("russia").text.replace(
@@ -24,9 +26,6 @@ def test_each_seat_gets_a_keyed_call_with_a_form_and_the_list_gets_none(game):
     )
     assert game.last("list").message["Reply-To"] is None
     assert "reply key" not in game.last("list")
-
-
-def test_nothing_is_revealed_until_the_last_seat_is_in_and_then_once(game):
     game.send("prussia", "declare war on Bavaria")
     game.send("russia", "pass")
     assert len(game.to("list")) == 1 and game.waiting == ["britain"]
@@ -76,13 +75,10 @@ def test_small_talk_from_the_last_seat_opens_nothing(game):
     assert game.waiting == ["britain"] and not game.entries("Revealed")
 
 
-def test_clear_takes_a_seat_out_again(game):
+def test_clear_takes_a_seat_out_again_and_hold_keeps_the_call_open_until_ready(game):
     game.send("prussia", "declare war on Bavaria")
     assert game.send("prussia", "clear").words.startswith("Removed war declare war on Bavaria")
     assert "prussia" in game.waiting
-
-
-def test_hold_keeps_the_call_open_until_ready(game):
     game.send("prussia", "declare war on Bavaria\nhold")
     game.send("russia", "pass")
     game.send("britain", "pass")
@@ -125,16 +121,13 @@ def test_status_shows_ones_own_orders_and_nobody_elses(game):
     assert "Baden" not in status
 
 
-def test_help_lists_orders_and_commands_and_explains_one(game):
+def test_help_explains_and_a_command_may_stand_in_the_subject_of_an_empty_mail(game):
     everything = game.send("russia", "help")
     assert "declare war on TARGET" in everything and "roll DICE" in everything and "rewind" not in everything
     one = game.send("russia", "help attack")
     assert "Start a battle" in one and "roll DICE" not in one
     assert "rewind" in game.send("moderator", "help")
     assert 'Did you mean "status"' in game.send("russia", "help stattus")
-
-
-def test_a_command_may_stand_in_the_subject_of_an_empty_mail(game):
     to = str(game.last("russia").message["Reply-To"])
     (answer,) = game.fresh("russia", "", subject="[g] status", To=to)
     assert "Awaited" in answer
@@ -148,24 +141,33 @@ def test_the_receipt_of_a_command_carries_the_key_of_the_open_call(game):
     assert game.waiting == ["russia"]
 
 
-@pytest.mark.parametrize("style", STYLES)
-def test_every_client_is_heard_and_no_quoted_letter_is(game, style):
-    game.send("prussia", "help\nstatus")
-    game.send("prussia", "Thanks.", style=style)
-    assert game.waiting == list(SKIRMISH) and not game.entries("roll")
-    game.send("prussia", "declare war on Baden\nland: pass", style=style)
-    game.send("prussia", "declare war on Bavaria instead", style=style)
-    game.send("prussia", "Thanks again.", style=style)
-    game.all_send("pass")
-    assert declared(game)["prussia"] == ["declare war on Bavaria"]
-    assert game.waiting == ["russia"]
+def in_groups(styles, size):
+    """One game serves several mail programs, a seat each."""
+    return [styles[at : at + size] for at in range(0, len(styles), size)]
 
 
-@pytest.mark.parametrize("style", sorted(set(STYLES) - {"notepad-attachment"}))
-def test_the_form_may_be_filled_in_inside_the_quote(game, style):
-    game.send("prussia", "See below.", style=style, form={"war:": "declare war on Baden", "land:": "pass"})
+@pytest.mark.parametrize("styles", in_groups(list(STYLES), 2), ids="+".join)
+def test_every_client_is_heard_and_no_quoted_letter_is(game, styles):
+    writers = dict(zip(SKIRMISH, styles, strict=False))
+    for seat, style in writers.items():
+        game.send(seat, "help\nstatus")
+        game.send(seat, "Thanks.", style=style)
+        assert seat in game.waiting
+        game.send(seat, "declare war on Baden\nland: pass", style=style)
+        game.send(seat, "declare war on Bavaria instead", style=style)
+        game.send(seat, "Thanks again.", style=style)
     game.all_send("pass")
-    assert declared(game)["prussia"] == ["declare war on Baden"] and game.waiting == ["russia"]
+    orders = declared(game)
+    assert all(orders[seat] == ["declare war on Bavaria"] for seat in writers) and not game.entries("roll")
+    assert game.waiting == [SKIRMISH[len(writers)]]
+
+
+@pytest.mark.parametrize("styles", in_groups(sorted(set(STYLES) - {"notepad-attachment"}), 3), ids="+".join)
+def test_the_form_may_be_filled_in_inside_the_quote(game, styles):
+    for seat, style in zip(SKIRMISH, cycle(styles)):
+        game.send(seat, "See below.", style=style, form={"war:": "declare war on Baden", "land:": "pass"})
+    assert declared(game) == {seat: ["declare war on Baden"] for seat in SKIRMISH}
+    assert game.status["turn"] == "Month 2"
 
 
 def test_letters_thread_and_fit_72_columns(game):

@@ -169,7 +169,7 @@ def test_a_card_may_stand_beside_its_heading_and_the_file_waits_for_the_last_mov
     ]
 
 
-def test_a_card_or_a_roll_that_is_not_understood_is_reported_and_no_secret_is_published(club):
+def test_what_cannot_go_with_a_move_is_reported_and_neither_done_nor_published(club):
     game = start_chart(club, CARD_CHART)
     secret = ["show Walnut to South", "discard Hazle face down", "discard the big one face down"]
     public = ["AR1: Beech for ops", "play Hazle", "roll for weather", "A -> B, roll d6"]
@@ -177,11 +177,8 @@ def test_a_card_or_a_roll_that_is_not_understood_is_reported_and_no_secret_is_pu
     assert all(f'NOT DONE: "{line}"' in receipt for line in (*secret, *public))
     assert "please check" in receipt.subject
     assert all(each not in receipt.words.partition("This is all that stands")[2] for each in secret)
-
-
-def test_a_track_and_a_battle_do_not_go_ahead_without_their_move(club):
-    game = start_chart(club, CARD_CHART)
-    game.all_send("pass")
+    game.send("north", "ready")
+    game.send("south", "pass")
     late = game.send("south", "headline:\nA -> B\npoints +2\nstart battle with North\ndone")
     early = game.send("south", "points +3\naction:\nC -> D\ndone")
     assert 'NOT DONE: "points +2"' in late and 'NOT DONE: "points +3"' in early

@@ -94,7 +94,7 @@ class Unfolder:
             return [""]
         if _NO_ORDER.fullmatch(line):
             return [line]
-        if self._is_a_step_of_a_block(line, is_closed=is_closed):
+        if self._follow_block(line, is_closed=is_closed):
             return [""]
         if heading := heading_in(line, self.view, self.seat):
             self.phase, self.verb, self.above = heading.phase or self.phase, heading.verb, ""
@@ -102,8 +102,11 @@ class Unfolder:
             return [heading.text, *(self._orders(heading.rest) if heading.rest else [])]
         return self._orders(line)
 
-    def _is_a_step_of_a_block(self, line: str, *, is_closed: bool) -> bool:
-        """A line that begins with "if" opens a block if it can be tested, or if an `ENDIF` follows."""
+    def _follow_block(self, line: str, *, is_closed: bool) -> bool:
+        """Open, turn or close a block, and say whether the line did so.
+
+        A line that begins with "if" opens a block if it can be tested, or if an `ENDIF` follows.
+        """
         if self.blocks and _END_IF.fullmatch(line):
             self.blocks.pop()
         elif self.blocks and _ELSE.fullmatch(line):

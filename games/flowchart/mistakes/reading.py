@@ -104,7 +104,7 @@ def _names(chart: Chart) -> Mistakes:
             cause = f'"{box.name}" is a seat, and could not be told from a signature.'
         else:
             cause = _taken(box.name)
-        for heading in (box.heading, box.place_heading)[: 2 if box.chooses_place else 1]:
+        for heading in [box.heading, box.place_heading] if box.chooses_place else [box.heading]:
             if (same := key(heading).removesuffix("s")) in headings:
                 cause = (
                     cause or f'"{heading}" cannot be told from the heading "{headings[same]}". Rename one.'

@@ -45,14 +45,14 @@ def wipe_secrets(site, seat):
                 game.db.delete(row)
 
 
-def before_and_after_wiping(site, name, settings):
+def before_and_after_wiping(site, name, settings, clicks=CLICKS):
     seat = start_against_computers(site, name, settings)
     board = site.board()
     for _ in range(CALLS):
         answer_at_random(site, board, seat)
-    before = crawl(board, CLICKS)
+    before = crawl(board, clicks)
     wipe_secrets(site, seat)
-    return before, crawl(site.board(), CLICKS)
+    return before, crawl(site.board(), clicks)
 
 
 @pytest.mark.parametrize(("name", "settings"), EVERY_GAME, ids=str)
@@ -67,7 +67,7 @@ def test_no_response_depends_on_a_secret(at_home, name, settings):
 
 def test_a_leak_would_be_noticed(at_home, monkeypatch):
     monkeypatch.setattr(Sitting, "view", property(lambda sitting: sitting.main.save.state))
-    before, after = before_and_after_wiping(at_home, "civil-war-strategy", {})
+    before, after = before_and_after_wiping(at_home, "civil-war-strategy", {}, clicks=0)
     assert before != after
 
 

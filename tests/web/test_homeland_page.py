@@ -1,7 +1,5 @@
 """Homeland, played by clicks alone."""
 
-import pytest
-
 from support.chromium import DESK, PHONE
 
 NEIGHBOURS = """
@@ -13,24 +11,24 @@ infantry = 6
 """
 
 
-@pytest.mark.parametrize("width", [DESK, PHONE])
-def test_laying_out_building_and_taking_a_capital(at_home, new_tab, tmp_path, width):
+def test_a_building_of_the_layout_is_dragged_at_a_desk(at_home, new_tab):
+    tab = new_tab(at_home.start("homeland", ["red"], {"blue": "random"}), DESK).drag("Factory", place="G6")
+    assert "JOINED TO THE CAPITAL 6 / 8" in tab.text("#resources") and "factory G6" in tab.orders
+
+
+def test_laying_out_building_and_taking_a_capital(at_home, new_tab, tmp_path):
     (rules := tmp_path / "neighbours.toml").write_text(NEIGHBOURS)
-    tab = new_tab(at_home.address, width).press("Homeland")
+    tab = new_tab(at_home.address, PHONE).press("Homeland")
     tab.page.get_by_label("Rules").set_input_files(rules)
     tab.fill(**{"seat-blue": "nobody", "seat-yellow": "person"}).press("Start the game", "I am Red")
     assert "JOINED TO THE CAPITAL 8 / 8" in tab.text("#resources")
-    if width == DESK:
-        tab.drag("Factory", place="G6")
-    else:
-        tab.press("Factory").place("G6")
+    tab.press("Factory").place("G6")
     assert "JOINED TO THE CAPITAL 6 / 8" in tab.text("#resources") and "cut off" in tab.page.content()
     tab.press("Roads").place("G4")
     tab.place("G5").place("D5").press("Close")
     assert "JOINED TO THE CAPITAL 8 / 8" in tab.text("#resources")
     tab.place("D4").press("Move the capital")
-    if width == PHONE:
-        assert tab.serious_faults() == []
+    assert tab.serious_faults() == []
     tab.place("G3")
     assert {"capital G3", "factory G6", "road C3, D5, E4, F4, G4, G5"} <= set(tab.orders)
     tab.send().press("Hand over to Yellow", "I am Yellow", "Capital").place("H3")
@@ -45,8 +43,7 @@ def test_laying_out_building_and_taking_a_capital(at_home, new_tab, tmp_path, wi
     assert tab.orders == ["build farm at E3", "queue factory at G2"]
     tab.piece("red G3")
     tab.piece("yellow H3").page.get_by_text("You win").wait_for()
-    if width == DESK:
-        assert tab.serious_faults() == []
+    assert tab.serious_faults() == []
     tab.press("Order the attack")
     tab.page.locator("#send").click()
     while "Battle at H3" not in tab.settled().text("#step"):

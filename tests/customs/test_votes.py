@@ -15,6 +15,9 @@ from adjudicator.judge.game.customs import fitted
 from adjudicator.judge.game.scores import shares
 from adjudicator.judge.replay.replaying import replay
 from support.club import LIST, SKIRMISH, address
+from support.prepared import prepared
+
+game = prepared(lambda club: club.new())
 
 
 def play_month(club):
@@ -50,46 +53,42 @@ def test_a_secret_vote_shows_nowhere_until_it_passes(club):
     ) and "Russia 0 33.33" in club.last("list")
 
 
-def test_votes_lapse_with_the_turn_but_count_before_the_orders_that_end_it(club):
-    club.new()
-    club.send("prussia", "vote draw")
-    club.send("russia", "vote draw")
-    play_month(club)
-    assert "has lapsed" in club.last("prussia") and "lapsed" not in club.last("britain")
-    club.send("britain", "vote draw")
-    club.send("prussia", "pass\nland: pass\nvote draw")
-    club.send("britain", "pass\nland: pass")
-    assert not club.status["finished"]
-    club.send("russia", "pass\nland: pass\nSET DRAW")
-    assert club.status["finished"] and club.status["turn"] == "Month 2"
+def test_votes_lapse_with_the_turn_but_count_before_the_orders_that_end_it(game):
+    game.send("prussia", "vote draw")
+    game.send("russia", "vote draw")
+    play_month(game)
+    assert "has lapsed" in game.last("prussia") and "lapsed" not in game.last("britain")
+    game.send("britain", "vote draw")
+    game.send("prussia", "pass\nland: pass\nvote draw")
+    game.send("britain", "pass\nland: pass")
+    assert not game.status["finished"]
+    game.send("russia", "pass\nland: pass\nSET DRAW")
+    assert game.status["finished"] and game.status["turn"] == "Month 2"
 
 
-def test_votes_lapse_when_a_seat_changes_hands(club):
-    club.new()
-    club.send("prussia", "vote draw")
-    club.send("moderator", club.send("moderator", "eject Britain because he has gone").code)
-    assert "has lapsed" in club.last("prussia")
-    club.send("russia", "vote draw")
-    assert not club.status["finished"]
-    club.send("prussia", "vote draw")
-    assert club.status["winners"] == list(SKIRMISH)
+def test_votes_lapse_when_a_seat_changes_hands(game):
+    game.send("prussia", "vote draw")
+    game.send("moderator", game.send("moderator", "eject Britain because he has gone").code)
+    assert "has lapsed" in game.last("prussia")
+    game.send("russia", "vote draw")
+    assert not game.status["finished"]
+    game.send("prussia", "vote draw")
+    assert game.status["winners"] == list(SKIRMISH)
 
 
-def test_votes_lapse_when_a_ruling_takes_the_game_back(club):
-    club.new()
-    club.all_send("pass")
-    club.send("russia", "vote draw")
-    club.send("moderator", "rewind to 1 because a letter was lost")
-    assert "has lapsed" in club.last("russia")
+def test_votes_lapse_when_a_ruling_takes_the_game_back(game):
+    game.all_send("pass")
+    game.send("russia", "vote draw")
+    game.send("moderator", "rewind to 1 because a letter was lost")
+    assert "has lapsed" in game.last("russia")
 
 
-def test_a_vote_that_release_0_1_0_kept_still_counts(club):
-    club.new()
-    with api.transaction(club.host) as opened:
+def test_a_vote_that_release_0_1_0_kept_still_counts(game):
+    with api.transaction(game.host) as opened:
         for seat in ("prussia", "britain"):
             opened.named("g").record.holder(seat).vote = "a draw"
-    club.send("russia", "vote draw")
-    assert club.status["winners"] == list(SKIRMISH)
+    game.send("russia", "vote draw")
+    assert game.status["winners"] == list(SKIRMISH)
 
 
 def test_a_seat_that_is_out_has_no_vote_and_no_share(club):
@@ -191,13 +190,12 @@ def test_only_plain_words_are_a_vote(club):
     assert "only for Prussia" in club.send("prussia", "Russia votes for a draw")
 
 
-def test_talk_of_a_draw_in_press_is_no_vote(club):
-    club.new()
-    club.send("prussia", "press to Russia\nWe accept a draw.\ndone")
-    assert "We accept a draw" in club.last("russia")
-    club.send("russia", "I vote for a draw.")
-    assert "I vote for a draw" in club.last("prussia")
-    assert not any("You have voted" in club.send(seat, "status", club.to(seat)[0]) for seat in SKIRMISH)
+def test_talk_of_a_draw_in_press_is_no_vote(game):
+    game.send("prussia", "press to Russia\nWe accept a draw.\ndone")
+    assert "We accept a draw" in game.last("russia")
+    game.send("russia", "I vote for a draw.")
+    assert "I vote for a draw" in game.last("prussia")
+    assert not any("You have voted" in game.send(seat, "status", game.to(seat)[0]) for seat in SKIRMISH)
 
 
 def test_a_game_without_votes(club):

@@ -4,6 +4,7 @@ import pytest
 
 from adjudicator.audit.verify import verify
 from support.club import LIST, SKIRMISH
+from support.prepared import prepared
 
 A, B, C = (f"{name}@club.example.org" for name in "abc")
 OLD_REQUEST = f"""Hello server,
@@ -17,10 +18,7 @@ some line it does not know
 """
 
 
-@pytest.fixture
-def game(club):
-    club.new(list_address=LIST)
-    return club
+game = prepared(lambda club: club.new(list_address=LIST))
 
 
 @pytest.fixture

@@ -3,21 +3,19 @@
 import pytest
 
 from support.club import LIST
+from support.prepared import prepared
 
 SIGNATURE = "Ann Test\n12 Quince Lane, tel 555 0100"
 
 
-@pytest.fixture
-def game(club):
-    club.new(list_address=LIST)
-    return club
+game = prepared(lambda club: club.new(list_address=LIST))
 
 
-@pytest.fixture
-def moving(game):
+@prepared
+def moving(club):
     """Prussia's call for free text is open."""
-    game.all_send("pass")
-    return game
+    club.new(list_address=LIST)
+    club.all_send("pass")
 
 
 def heard(club, word, *readers):

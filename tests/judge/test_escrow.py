@@ -6,12 +6,9 @@ import pytest
 
 from support.clients import STYLES
 from support.club import LIST, SKIRMISH
+from support.prepared import prepared
 
-
-@pytest.fixture
-def game(club):
-    club.new(list_address=LIST)
-    return club
+game = prepared(lambda club: club.new(list_address=LIST))
 
 
 def declared(club):

@@ -12,12 +12,9 @@ from adjudicator.engine.catalog import find_ruleset
 from adjudicator.judge import api
 from adjudicator.judge.commands import asking
 from support.club import SKIRMISH
+from support.prepared import prepared
 
-
-@pytest.fixture
-def game(club):
-    club.new()
-    return club
+game = prepared(lambda club: club.new())
 
 
 def limited(make_club, per_day):

@@ -3,12 +3,9 @@
 import pytest
 
 from adjudicator.reports.luck import luck_of
+from support.prepared import prepared
 
-
-@pytest.fixture
-def game(club):
-    club.new()
-    return club
+game = prepared(lambda club: club.new())
 
 
 def test_an_inquiry_is_answered_to_its_asker_alone_and_not_logged(game):

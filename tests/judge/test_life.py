@@ -7,6 +7,7 @@ import pytest
 from adjudicator.engine import Auction, Refused
 from support import skirmish
 from support.club import LIST, MODERATOR, SKIRMISH
+from support.prepared import prepared
 
 
 @pytest.fixture
@@ -16,10 +17,7 @@ def host(make_club):
     return club
 
 
-@pytest.fixture
-def game(club):
-    club.new(list_address=LIST)
-    return club
+game = prepared(lambda club: club.new(list_address=LIST))
 
 
 def test_a_game_is_created_by_mail_and_begins_when_its_seats_are_taken(host):

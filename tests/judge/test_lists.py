@@ -6,14 +6,12 @@ from adjudicator.audit.letters import check_letter
 from adjudicator.audit.verify import verify
 from adjudicator.mail.incoming import read
 from support.club import LIST, SKIRMISH, rewritten
+from support.prepared import prepared
 
 FOOTER = "\n_______________________________________________\nwars mailing list\nwars@lists.example.org\n"
 
 
-@pytest.fixture
-def game(club):
-    club.new(list_address=LIST)
-    return club
+game = prepared(lambda club: club.new(list_address=LIST))
 
 
 def post(club, who, text, **headers):

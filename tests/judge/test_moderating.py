@@ -8,12 +8,9 @@ from adjudicator.engine import Refused
 from adjudicator.judge import api
 from support import skirmish
 from support.club import LIST
+from support.prepared import prepared
 
-
-@pytest.fixture
-def game(club):
-    club.new(list_address=LIST, deadline="4h", grace="0s", late="fallback")
-    return club
+game = prepared(lambda club: club.new(list_address=LIST, deadline="4h", grace="0s", late="fallback"))
 
 
 def battle(club):

@@ -4,17 +4,17 @@ import pytest
 
 from adjudicator.mail.transport import TransportError
 from adjudicator.mail.transport.maildir_outbox import MaildirOutbox
+from support.prepared import prepared
 
 CHATTY = "declare war on Bavaria\n\nI will be back on Monday."
 
 
-@pytest.fixture
+@prepared
 def last(club):
     """Prussia's is the last answer awaited."""
     club.new()
     club.send("russia", "pass")
     club.send("britain", "pass")
-    return club
 
 
 def test_the_call_closes_thirty_minutes_after_the_receipt(last):

@@ -3,16 +3,14 @@
 import pytest
 
 from support.club import SKIRMISH
+from support.prepared import prepared
 
 NEW = "new@example.net"
 PASS = "mx.example.org; spf=pass smtp.mailfrom=example.org; dkim=pass header.d=example.org"
 DMARC = f"{PASS}; dmarc=pass header.from=example.org"
 
 
-@pytest.fixture
-def game(club):
-    club.new()
-    return club
+game = prepared(lambda club: club.new())
 
 
 def invite(game, line=f"add address {NEW}"):

@@ -7,8 +7,11 @@ import pytest
 
 from adjudicator.judge import api
 from support.club import LIST
+from support.prepared import prepared
 
 MARKER = "walnutgrove"
+
+game = prepared(lambda club: club.new())
 
 
 def places_showing(club, marker, caplog, but):
@@ -70,46 +73,41 @@ def test_the_public_log_does_not_tell_how_many_orders_a_seat_has_sealed(make_clu
     assert sizes[0] == sizes[1]
 
 
-def test_the_homes_secrets_are_for_its_owner_alone(club):
-    club.new()
-    assert {file.name: file.stat().st_mode & 0o077 for file in club.home.path.iterdir()} == dict.fromkeys(
-        (file.name for file in club.home.path.iterdir()), 0
+def test_the_homes_secrets_are_for_its_owner_alone(game):
+    assert {file.name: file.stat().st_mode & 0o077 for file in game.home.path.iterdir()} == dict.fromkeys(
+        (file.name for file in game.home.path.iterdir()), 0
     )
 
 
 @pytest.mark.parametrize("order", ["declare war on Russia", "2 I => Ulm", "Land: let us talk"])
 @pytest.mark.parametrize("command", ["press to Russia: Happy Christmas!\n", "broadcast\nGood luck"])
-def test_orders_below_a_message_that_was_not_ended_go_to_nobody(club, command, order):
-    club.new()
-    (refusal,) = club.post(club.draft("prussia", f"{command}\n{order}\ndone"))
+def test_orders_below_a_message_that_was_not_ended_go_to_nobody(game, command, order):
+    (refusal,) = game.post(game.draft("prussia", f"{command}\n{order}\ndone"))
     assert "Nothing was sent" in refusal and refusal.to == "prussia@example.org"
-    club.send("prussia", 'press to Russia\n"declare war on Britain"\ndone')
-    assert "declare war on Britain" in club.last("russia")
+    game.send("prussia", 'press to Russia\n"declare war on Britain"\ndone')
+    assert "declare war on Britain" in game.last("russia")
 
 
-def test_a_complaint_runs_on_to_the_next_order_and_no_further(club):
-    club.new()
-    club.send("prussia", "dispute 2: The settings are wrong.\nWe voted for 2d.\ndeclare war on Russia")
-    assert "We voted for 2d" in club.last("russia") and "war on Russia" not in club.export()
-    assert "prussia" not in club.waiting
+def test_a_complaint_runs_on_to_the_next_order_and_no_further(game):
+    game.send("prussia", "dispute 2: The settings are wrong.\nWe voted for 2d.\ndeclare war on Russia")
+    assert "We voted for 2d" in game.last("russia") and "war on Russia" not in game.export()
+    assert "prussia" not in game.waiting
 
 
-def test_a_conditional_roll_inside_a_sealed_text_is_only_a_part_of_it(club):
-    club.new()
-    club.post(club.draft("prussia", "escrow\naddress Russia\naddress Britain"))
-    receipt = club.send("russia", "I march on Vienna.\nroll 2d6 if they resist\ndone\nroll 1d6 for luck")
-    assert "if they resist" in receipt and "resist" not in club.export()
-    assert not club.entries("roll")
-    club.send("russia", "ready")
-    club.send("britain", "pass")
-    assert "No dice were thrown" in receipt and not club.entries("roll")
-    assert "roll 2d6 if they resist" in club.last("prussia")
+def test_a_conditional_roll_inside_a_sealed_text_is_only_a_part_of_it(game):
+    game.post(game.draft("prussia", "escrow\naddress Russia\naddress Britain"))
+    receipt = game.send("russia", "I march on Vienna.\nroll 2d6 if they resist\ndone\nroll 1d6 for luck")
+    assert "if they resist" in receipt and "resist" not in game.export()
+    assert not game.entries("roll")
+    game.send("russia", "ready")
+    game.send("britain", "pass")
+    assert "No dice were thrown" in receipt and not game.entries("roll")
+    assert "roll 2d6 if they resist" in game.last("prussia")
 
 
-def test_an_order_below_a_list_of_cards_is_no_card(club):
-    club.new()
-    first = club.send("prussia", "shuffle cup: red, blue,\ngreen, white\nland: attack Russia at Ulm, clear")
-    second = club.send("russia", "shuffle tin: A, B\ndeclare war on Baden,")
+def test_an_order_below_a_list_of_cards_is_no_card(game):
+    first = game.send("prussia", "shuffle cup: red, blue,\ngreen, white\nland: attack Russia at Ulm, clear")
+    second = game.send("russia", "shuffle tin: A, B\ndeclare war on Baden,")
     assert "not before: shuffle cup: red, blue, green, white Added" in first
     assert "not before: shuffle tin: A, B Added" in second
-    assert "Ulm" not in club.export() and "Baden" not in club.export()
+    assert "Ulm" not in game.export() and "Baden" not in game.export()

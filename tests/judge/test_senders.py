@@ -6,14 +6,12 @@ import pytest
 
 from adjudicator.by_mail.senders import caps
 from support.club import JUDGE, LIST, SKIRMISH, rewritten
+from support.prepared import prepared
 
 VOUCHED = "mx.example.org; dmarc=pass header.from=example.org"
 
 
-@pytest.fixture
-def game(club):
-    club.new(list_address=LIST)
-    return club
+game = prepared(lambda club: club.new(list_address=LIST))
 
 
 def test_a_forged_from_line_moves_nothing_until_the_real_player_confirms(game):

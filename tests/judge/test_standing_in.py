@@ -3,12 +3,9 @@
 import pytest
 
 from support.club import address
+from support.prepared import prepared
 
-
-@pytest.fixture
-def game(club):
-    club.new()
-    return club
+game = prepared(lambda club: club.new())
 
 
 @pytest.fixture

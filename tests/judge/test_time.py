@@ -9,6 +9,9 @@ from adjudicator.engine import Refused
 from adjudicator.judge.game.dates import day_named
 from adjudicator.judge.game.terms import Terms
 from support.club import LIST, SKIRMISH
+from support.prepared import prepared
+
+game = prepared(lambda club: club.new())
 
 
 def utc(*parts):
@@ -218,19 +221,18 @@ def test_an_absence_puts_off_the_deadline_within_its_cap(club):
     assert "3 of 5 days" in club.send("britain", "away for 4d")
 
 
-def test_a_deputy_answers_only_while_the_player_is_away(club):
-    club.new()
-    club.confirmed("prussia", "deputy friend@example.net")
-    club.send("friend@example.net", "gladly")
-    assert "only while the player is away" in club.send("friend@example.net", "declare war on Russia")
-    club.send("prussia", "away for 3d")
-    assert "your call: war" in club.last("friend@example.net").subject
-    club.send("friend@example.net", "declare war on Baden")
-    club.all_send("pass")
-    assert club.entries("closed")[0]["how"]["prussia"] == "deputy"
-    club.send("prussia", "back")
-    club.send("friend@example.net", "pass")
-    assert club.waiting == ["prussia"]
+def test_a_deputy_answers_only_while_the_player_is_away(game):
+    game.confirmed("prussia", "deputy friend@example.net")
+    game.send("friend@example.net", "gladly")
+    assert "only while the player is away" in game.send("friend@example.net", "declare war on Russia")
+    game.send("prussia", "away for 3d")
+    assert "your call: war" in game.last("friend@example.net").subject
+    game.send("friend@example.net", "declare war on Baden")
+    game.all_send("pass")
+    assert game.entries("closed")[0]["how"]["prussia"] == "deputy"
+    game.send("prussia", "back")
+    game.send("friend@example.net", "pass")
+    assert game.waiting == ["prussia"]
 
 
 def test_a_deputy_is_asked_when_the_player_is_overdue(club):

@@ -7,12 +7,9 @@ import pytest
 from adjudicator.engine import Refused
 from adjudicator.judge import api
 from adjudicator.judge.game.terms import Terms
+from support.prepared import prepared
 
-
-@pytest.fixture
-def game(club):
-    club.new()
-    return club
+game = prepared(lambda club: club.new())
 
 
 def absences(game):

@@ -39,8 +39,9 @@ from .game.terms import Span, Terms
 from .game.transaction import Transaction
 from .host import Host, Policy, address_in, among, stamp, wall_clock
 from .hosting import ask, export, export_files, game_names, moderate, new_game, status, view, warm_up
+from .messages import GLANCE, Author, Contents, Message, read
 from .rounds import take_round, tell_if_late
-from .submitting import GLANCE, Author, Contents, Message, read, submit
+from .submitting import submit
 
 __all__ = [
     "CLOCK_SLACK",

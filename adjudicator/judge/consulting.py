@@ -10,7 +10,7 @@ from ..reports.casebook.rulings import own_event
 from ..reports.explain import call_before, matches, summary
 from .commands.base import Request
 from .commands.context import Context
-from .commands.registry import command_from_form
+from .commands.finding import command_from_form
 from .commands.running import run
 from .game.events import NamedFile
 from .game.hosted import HostedGame

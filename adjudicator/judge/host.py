@@ -16,12 +16,14 @@ from ..store.vault import Vault
 from .updates import Notifier
 
 _ADDRESS = re.compile(r"[^\s@<>(),;:\"\\\[\]]{1,64}@[\w-]+(?:\.[\w-]+)*")
+_MAILTO = re.compile(r"\s*[<(]mailto:[^<>()]*[>)]")
+"""The link that some mail programs add after an address."""
 _QUOTED = r"""["“][^"“”]*["”]"""
 
 
 def address_in(text: str) -> str:
     """The bare address in `a@b.org`, `<a@b.org>`, `Name <a@b.org>` or `a@b.org<mailto:a@b.org>`."""
-    typed = re.sub(r"\s*[<(]mailto:[^<>()]*[>)]", "", text).strip()
+    typed = _MAILTO.sub("", text).strip()
     if found := re.search(r"<([^<>]*)>$", typed):
         if set(_ADDRESS.findall(re.sub(_QUOTED, "", typed[: found.start()]).lower())) - {found[1].lower()}:
             raise Refused(f'"{text[:80]}" is more than one address. Give one.')
@@ -34,7 +36,7 @@ def address_in(text: str) -> str:
 
 def split_names(text: str) -> list[str]:
     """Names or addresses, parted at commas, semicolons and "and", but not inside quotes or brackets."""
-    text = re.sub(r"\s*[<(]mailto:[^<>()]*[>)]", "", text)
+    text = _MAILTO.sub("", text)
     parts = re.findall(rf"(?:{_QUOTED}|<[^<>]*>|(?! and )[^,;])+| and ", text)
     pieces = (piece for part in parts if part != " and " for piece in _side_by_side(part.strip()))
     return list(filter(None, pieces))

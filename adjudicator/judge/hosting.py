@@ -15,7 +15,7 @@ from ..reports.story import show_position, tell
 from ..store.tables import GameRow
 from .commands.base import Request
 from .commands.context import Context
-from .commands.registry import commands_in
+from .commands.finding import commands_in
 from .commands.running import carry_out
 from .game.committing import transaction
 from .game.deadlines import awaited_rows

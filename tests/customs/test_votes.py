@@ -10,7 +10,7 @@ from adjudicator.engine.dice import Chance
 from adjudicator.engine.runner import Runner
 from adjudicator.judge import api
 from adjudicator.judge.commands.context import Context
-from adjudicator.judge.commands.registry import commands_in
+from adjudicator.judge.commands.finding import commands_in
 from adjudicator.judge.game.customs import fitted
 from adjudicator.judge.game.scores import shares
 from adjudicator.judge.replay.replaying import replay

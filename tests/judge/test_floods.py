@@ -55,7 +55,7 @@ def test_a_mail_past_its_budget_is_told_the_limit_and_writes_little(game, text, 
 def routes(club, monkeypatch):
     """A game whose orders are costly to read, with the steps that each reading has taken."""
     monkeypatch.setattr(type(find_ruleset("cast-iron-life")), "figures", lambda *_: ())
-    monkeypatch.setattr("adjudicator.judge.submitting.read.__defaults__", (None, 40_000))
+    monkeypatch.setattr("adjudicator.judge.messages.read.__defaults__", (None, 40_000))
     club.new("cast-iron-life", ("usa", "csa"))
     club.allowances, make = [], effort._Allowance
     monkeypatch.setattr(effort, "_Allowance", lambda left: club.allowances.append(left) or make(left))
@@ -78,7 +78,7 @@ def test_a_mail_without_a_key_gets_only_a_glance(routes):
 
 
 def test_the_call_waits_for_a_seat_whose_correction_was_too_long_to_read(game, monkeypatch):
-    monkeypatch.setattr("adjudicator.judge.submitting.read.__defaults__", (None, 5000))
+    monkeypatch.setattr("adjudicator.judge.messages.read.__defaults__", (None, 5000))
     game.send("prussia", "declare war on Baden")
     told = game.send("prussia", "Bavaria instead\n" + "and so on\n" * 400, style="mutt")
     assert "declare war on Baden" in told and "prussia" in game.waiting

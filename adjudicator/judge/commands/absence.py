@@ -7,8 +7,8 @@ from ...engine import Refused
 from ..game import absences, play, seating
 from ..game.dates import WEEKDAYS, moment_named
 from ..game.events import AbsenceBooked, Away, Deputised
-from ..game.founding import invite
 from ..game.lengths import DAY, months_or_minutes, span
+from ..game.lobby import invite
 from ..game.zones import clock_of
 from .base import Command, Request, Unclear
 

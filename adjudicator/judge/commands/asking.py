@@ -11,9 +11,9 @@ from ...engine.sight import as_seen
 from ..game import checkpoints, review
 from ..game.deadlines import awaited_rows
 from ..game.decks import hands_of
-from ..game.founding import lobby_facts
 from ..game.freezing import awaited_round
 from ..game.hosted import HostedGame
+from ..game.lobby import lobby_facts
 from ..game.play import put_open_calls
 from ..game.record import MAIN
 from ..game.telling import is_news, log_file

@@ -62,7 +62,7 @@ class Below:
         return bool((found := self.read(line)) and found.command.block and not found.stays)
 
     def _claims_end(self, line: str) -> bool:
-        """ "Secret plan:" may well be a line of a message."""
+        """Does it open a text that the next `done` would close? "Secret plan:" may be a line of a message."""
         found = self.read(line)
         return bool(found and found.command.block != "secret") and self.opens_block(line)
 

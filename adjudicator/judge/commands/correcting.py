@@ -45,7 +45,7 @@ def _call_of(game: HostedGame, number: int) -> int:
 
 
 def _checkpoints(request: Request, *, sure: bool = False) -> tuple[int, dict[int, Save]]:
-    """A number that is no call's is an entry's. Where one must be `sure`, its call is only offered."""
+    """A number too high for a call is an entry's. With `sure`, that entry's call is offered and not taken."""
     game, typed = request.game, request.words["call"]
     call, kind = int(typed), request.words["kind"].lower()
     if kind == "entry" or (not kind and game.main().save.calls < call <= game.record.log.length):

@@ -6,8 +6,8 @@ from ...engine import Refused
 from ...engine.grammar.words import bare
 from ..game import seating
 from ..game.events import SeatChanged
-from ..game.founding import invite, vacant
 from ..game.hosted import HostedGame
+from ..game.lobby import invite, vacant
 from ..game.record import Address, Member
 from ..game.transaction import Transaction
 from ..game.zones import zone_named

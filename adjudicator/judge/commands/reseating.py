@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from ...engine import Refused, Seat, listing
 from ...engine.runner import find_bot
 from ..game import seating
-from ..game.founding import computer_named, invite, inviter, start_as_it_is, vacant
+from ..game.founding import computer_named
 from ..game.hosted import HostedGame
+from ..game.lobby import invite, inviter, start_as_it_is, vacant
 from ..game.record import Member
 from .base import Command, Request
 from .contacts import names_in

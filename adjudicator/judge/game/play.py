@@ -25,7 +25,7 @@ from .side.lottery import Drawing
 
 log = logging.getLogger(__name__)
 _MOST_FALLBACKS = 50
-"""So many calls in a row, lest a game in which only absent seats are left play itself out."""
+"""The most calls in a row that fall back at once. Without it, absent seats could play a game out."""
 
 
 def answerers(game: HostedGame, agenda_id: int, seat: Seat) -> list[Member]:

@@ -4,8 +4,8 @@ from ...engine import Refused, Seat
 from ..updates import Farewell
 from . import host_seats, play
 from .events import Deputised, SeatChanged
-from .founding import lobby_facts, start_if_full, vacant
 from .hosted import HostedGame
+from .lobby import lobby_facts, start_if_full, vacant
 from .record import Member
 from .transaction import Transaction
 
@@ -61,7 +61,7 @@ def welcome(game: HostedGame, member: Member) -> None:
 
 
 def _fresh_start(game: HostedGame, member: Member) -> None:
-    """A newcomer gets the whole time to answer: once for a call, so that rejoining buys none."""
+    """A newcomer gets the whole time to answer, but only once for each call, so rejoining buys no time."""
     record = game.record
     if not set(member.confirmed) & set(record.fresh_starts):
         record.fresh_starts += member.confirmed

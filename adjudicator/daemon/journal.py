@@ -190,10 +190,12 @@ class Journal:
 
     def _send(self, shelf: Shelf) -> None:
         with self._host.database.reading() as db:
-            parts = db.exec(select(PartRow)).all()
-        for part in parts:
-            shelf.add(part.label, part.sealed)
-        if parts:
+            labels = db.exec(select(PartRow.label)).all()
+        for label in labels:
+            with self._host.database.reading() as db:
+                sealed = db.exec(select(PartRow.sealed).where(PartRow.label == label)).one()
+            shelf.add(label, sealed)
+        if labels:
             with self._host.database.writing() as db:
                 db.exec(delete(PartRow))
                 write_note(db, FAULT, "")

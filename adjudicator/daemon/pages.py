@@ -2,7 +2,6 @@
 
 import hmac
 import re
-import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -40,7 +39,7 @@ def _tag(vault: Vault, text: str) -> str:
 
 
 def as_parts(vault: Vault, page: Page, changes: Changes) -> Iterator[PartRow]:
-    data = zlib.compress(changes.dump(), 1)
+    data = changes.dump()
     starts = range(0, len(data), PART_BYTES)
     for part, start in enumerate(starts, 1):
         text = f"{page.number}.{page.mark}.{page.follows}.{part}of{len(starts)}"
@@ -82,4 +81,4 @@ def read(vault: Vault, shelf: Shelf, page: Page) -> Changes | None:
         ]
     except Damaged:
         return None
-    return Changes.load(zlib.decompress(b"".join(parts)))
+    return Changes.load(b"".join(parts))

@@ -1,5 +1,6 @@
 """The judge at work: one round, one piped mail, or round after round until it is stopped."""
 
+import gc
 import logging
 import threading
 import time
@@ -41,12 +42,16 @@ READING_ERROR = "reading error"
 
 @dataclass
 class Round:
+    """What one round did: how many mails it judged and letters it sent, and what went wrong."""
+
     judged: int = 0
     sent: int = 0
     errors: list[str] = field(default_factory=list)
 
 
 class Daemon:
+    """One home's judge. While it runs, one thread reads and judges, one draws and one sends."""
+
     def __init__(self, home: Home) -> None:
         self.home, self.host = home, home.host
         self._stop, self._wake, self._letters = threading.Event(), threading.Event(), threading.Event()
@@ -245,6 +250,7 @@ class Daemon:
                 log.info("reading the mailbox")
             self._letters.set()
             self._backoff, said = 0, True
+            gc.collect(1)  # Now that no game is in use, or what they leave behind would be kept as old.
             self._sleep(inbox)
 
     def _sleep(self, inbox: Inbox) -> None:

@@ -1,7 +1,7 @@
 """Sending the queue. A letter leaves it only once a server has taken it, or has refused its recipient."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -37,19 +37,18 @@ class Outcome(NamedTuple):
     error: TransportError | None
 
 
-def _papers(host: Host, letters: Sequence[int]) -> list[tuple[LetterRow, bytes]]:
-    query = select(LetterRow).where(col(LetterRow.id).in_(letters))
+def _papers(host: Host, letters: Sequence[int]) -> Iterator[tuple[LetterRow, bytes]]:
+    """One at a time, since a letter with its maps is large."""
     with host.database.reading() as db:
-        rows = sorted(db.exec(query), key=lambda row: letters.index(row.id))
-        papers, damaged = [], []
-        for row in (each for each in rows if each.state == "queued"):
-            try:
-                papers.append((row, paper(host, db, row.id)))
-            except Damaged:
-                damaged.append(row.id)
-    for letter in damaged:
-        give_up_damaged(host, letter)
-    return papers
+        rows = {row.id: row for row in db.exec(select(LetterRow).where(col(LetterRow.id).in_(letters)))}
+    for row in (rows[each] for each in letters if each in rows and rows[each].state == "queued"):
+        try:
+            with host.database.reading() as db:
+                raw = paper(host, db, row.id)
+        except Damaged:
+            give_up_damaged(host, row.id)
+        else:
+            yield row, raw
 
 
 def _record(opened: Transaction, outcomes: list[Outcome]) -> None:
@@ -76,6 +75,8 @@ def _record(opened: Transaction, outcomes: list[Outcome]) -> None:
 
 
 class Sender:
+    """Hands queued letters to a server within its limits, and notes what became of each."""
+
     def __init__(
         self,
         host: Host,

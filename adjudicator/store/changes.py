@@ -4,6 +4,7 @@ Triggers do the noting, so no statement anywhere can change a row unnoticed.
 """
 
 import json
+import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -37,11 +38,23 @@ class Changes:
     gone: dict[str, list[list[Any]]] = field(default_factory=dict)
 
     def dump(self) -> bytes:
-        return json.dumps([REVISION, self.rows, self.gone], default=_as_json).encode()
+        """Deflated JSON. It is made row by row, since letters with maps would take much memory at once."""
+        packer = zlib.compressobj(1)
+        return b"".join([*map(packer.compress, self._pieces()), packer.flush()])
+
+    def _pieces(self) -> Iterator[bytes]:
+        """The JSON of `[REVISION, rows, gone]`."""
+        yield f'["{REVISION}", {{'.encode()
+        for number, (table, rows) in enumerate(self.rows.items()):
+            yield f'{", " if number else ""}"{table}": ['.encode()
+            for at, row in enumerate(rows):
+                yield f"{', ' if at else ''}{json.dumps(row, default=_as_json)}".encode()
+            yield b"]"
+        yield f"}}, {json.dumps(self.gone)}]".encode()
 
     @classmethod
     def load(cls, data: bytes) -> "Changes":
-        revision, rows, gone = json.loads(data, object_hook=_from_json)
+        revision, rows, gone = json.loads(zlib.decompress(data), object_hook=_from_json)
         if revision > REVISION:
             raise NewerDatabase
         return cls(rows, gone)

@@ -41,6 +41,7 @@ _QUOTABLE = union(
 _WORDS = select(PaperRow.letter, PaperRow.sealed_words).where(
     col(PaperRow.letter).in_(bindparam("letters", expanding=True))
 )
+_PAPER = select(PaperRow.sealed).where(PaperRow.letter == bindparam("letter"))
 _NEW_LETTER, _NEW_PAPER = insert(LetterRow), insert(PaperRow)
 
 
@@ -118,7 +119,7 @@ def _readings(blocks: Sequence[Block]) -> list[list[tuple[str, bool]]]:
 
 
 def paper(host: Host, db: Session, letter: int) -> bytes:
-    sealed = db.exec(select(PaperRow.sealed).where(PaperRow.letter == letter)).one()
+    sealed = db.exec(_PAPER, params={"letter": letter}).one()
     return host.vault.open(sealed, f"letter {letter}")
 
 

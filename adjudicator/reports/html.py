@@ -18,7 +18,12 @@ def _layout() -> Template:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.globals.update(numeric=numeric, kind=lambda block: type(block).__name__)
+    environment.filters.update(
+        numeric=numeric,
+        kind=lambda block: type(block).__name__,
+        longest_word=lambda text: max(map(len, text.split()), default=0),
+        lines=lambda text: text.split("\n"),
+    )
     return compiled(environment, files(SHARED).joinpath("letter.html.j2").read_text("utf-8"))
 
 

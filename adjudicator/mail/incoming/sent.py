@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from .runs import Index, index
 
@@ -51,9 +51,10 @@ class Letters:
         self.passage_starts: set[int] = set()
         self.passage_ends: dict[int, str] = {}
         self._sent, self._mail_size = list(dict.fromkeys(sent)), mail_size
+        words_of = cache(words)  # A letter comes twice, as plain text and as HTML.
         for letter in self._sent:
             for text, copyable in letter.passages:
-                start, found = len(self.words), words(text)
+                start, found = len(self.words), words_of(text)
                 self.words += found
                 if found:
                     self.passage_starts.add(start)

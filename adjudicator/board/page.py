@@ -18,6 +18,7 @@ from .symbols import GROUND, UNITS, symbol
 MARGIN = 18
 KEY_SIZE = 21
 KEY_ROW = 36
+_SWATCH = rectangle(Box(0, 0, 26, 26))
 _ARROWS: dict[ArrowKind, str] = {"move": "Move", "rail": "By rail", "attack": "Attack"}
 _KEY_SIDES = {"rail": NOBODY._replace(colour=FAINT)}
 """White bars would not show on the pale sample."""
@@ -129,6 +130,17 @@ def _legend(scene: Scene, frame: Frame) -> tuple[str, float]:
 
 def _keys(scene: Scene, frame: Frame) -> Iterator[tuple[Figure, str]]:
     """A sample and a name for each kind of thing in the picture."""
+    for keys in (_side_keys, _piece_keys, _ground_keys, _line_keys):
+        yield from keys(scene, frame)
+    yield from tokens.keys(scene)
+    yield from orders.keys(scene)
+    if scene.battles:
+        yield pieces.burst(), "Battle"
+    if scene.fog:
+        yield Figure(path(_SWATCH, LAND) + fog(_SWATCH), 26, 26), "Out of sight"
+
+
+def _side_keys(scene: Scene, frame: Frame) -> Iterator[tuple[Figure, str]]:
     for side in scene.sides.values():
         yield pieces.plate(side, 24, 24), scene.side_names.get(side.name, side.name)
     unowned = [piece for stack in scene.counters.values() for piece in stack if piece.side == NOBODY]
@@ -137,6 +149,9 @@ def _keys(scene: Scene, frame: Frame) -> Iterator[tuple[Figure, str]]:
     )
     if scene.sides and (unowned or any(town and all(p.side == NOBODY for p in town) for town in towns)):
         yield pieces.plate(NOBODY, 24, 24), NOBODY.name
+
+
+def _piece_keys(scene: Scene, frame: Frame) -> Iterator[tuple[Figure, str]]:
     for kind, name in sorted(scene.symbol_names, key=lambda entry: entry[0] not in UNITS):
         piece = Piece(NOBODY, kind)
         if kind in UNITS:
@@ -145,18 +160,23 @@ def _keys(scene: Scene, frame: Frame) -> Iterator[tuple[Figure, str]]:
             yield Figure(pieces.marker(piece).at(0, 0, 0.9), 28, 28), name
         else:
             yield pieces.town([piece]) if kind in pieces.TOWN else pieces.small_marker(piece), name
-    swatch = rectangle(Box(0, 0, 26, 26))
+
+
+def _ground_keys(scene: Scene, frame: Frame) -> Iterator[tuple[Figure, str]]:
     for kind, (fill, detail) in TERRAIN.items():
         if kind not in scene.terrain.values() or not (name := scene.terrain_names[kind]):
             continue
         if frame.borders is None:
             sample = symbol(GROUND[kind], 0, 0, 18, detail) if kind in GROUND else ""
-            yield Figure(path(swatch, fill, FAINT, 0.8) + sample, 26, 26), name
+            yield Figure(path(_SWATCH, fill, FAINT, 0.8) + sample, 26, 26), name
         elif kind in countries.SCATTER:
             yield Figure(countries.scatter(kind, [(-6, 5), (7, -1)]), 28, 26), name
     if scene.hatched:
         stripes = hatching([[(-13, -13), (13, -13), (13, 13), (-13, 13)]], "hatched-key")
-        yield Figure(path(swatch, LAND, FAINT, 0.8) + stripes, 26, 26), scene.hatching_name
+        yield Figure(path(_SWATCH, LAND, FAINT, 0.8) + stripes, 26, 26), scene.hatching_name
+
+
+def _line_keys(scene: Scene, frame: Frame) -> Iterator[tuple[Figure, str]]:
     stroke = [(-16.0, 0.0), (18.0, 0.0)]
     if scene.regions:
         yield Figure(region_border([stroke]), 38, 8), "Region"
@@ -169,9 +189,3 @@ def _keys(scene: Scene, frame: Frame) -> Iterator[tuple[Figure, str]]:
     for arrow, name in _ARROWS.items():
         if any(each.kind == arrow for each in scene.arrows):
             yield Figure(pieces.arrow(stroke, _KEY_SIDES.get(arrow, NOBODY), arrow), 38, 18), name
-    yield from tokens.keys(scene)
-    yield from orders.keys(scene)
-    if scene.battles:
-        yield pieces.burst(), "Battle"
-    if scene.fog:
-        yield Figure(path(swatch, LAND) + fog(swatch), 26, 26), "Out of sight"

@@ -29,6 +29,8 @@ class Wish(NamedTuple):
 
 
 class Spot(NamedTuple):
+    """Where a wish is met: its box, which of its sizes that is, and whether it needs a pointer."""
+
     box: Box
     choice: int
     cost: float

@@ -7,6 +7,8 @@ from .palette import NEUTRAL
 
 
 class Side(NamedTuple):
+    """An owner of pieces and land, with the colour and the shape that mark them."""
+
     name: str
     colour: str
     shape: int
@@ -77,6 +79,8 @@ class Region(NamedTuple):
 
 @dataclass
 class Scene:
+    """Everything that one picture shows, by the names of its places."""
+
     title: str
     subtitle: str
     sides: dict[str, Side] = field(default_factory=dict)

@@ -82,16 +82,11 @@ def judge_each(host: Host, stopping: Callable[[], bool]) -> Iterator[None]:
 
     On SQLite, the commit of one mail also counts the attempt at the next.
     """
-    while not stopping():
-        if not host.database.is_sqlite:
-            if not judge_next(host):
-                return
+    if not host.database.is_sqlite:
+        while not stopping() and judge_next(host):
             yield
-            continue
-        with host.database.engine.begin() as connection:
-            attempt = _count(connection, _OLDEST)
-        if not attempt:
-            return
+        return
+    while not stopping() and (attempt := _begin(host, _OLDEST)):
         while attempt:
             attempt = _judge(host, attempt, lambda: not stopping())
             yield
@@ -104,10 +99,13 @@ def _count(connection: Connection, query: Executable) -> _Attempt | None:
     return _Attempt(*found)
 
 
-def _judge_first(host: Host, query: Executable) -> bool:
+def _begin(host: Host, query: Executable) -> _Attempt | None:
     with host.database.engine.begin() as connection:
-        attempt = _count(connection, query)
-    if attempt:
+        return _count(connection, query)
+
+
+def _judge_first(host: Host, query: Executable) -> bool:
+    if attempt := _begin(host, query):
         _judge(host, attempt, lambda: False)
     return bool(attempt)
 

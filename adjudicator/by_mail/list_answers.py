@@ -8,8 +8,7 @@ from sqlmodel import Session, col, select
 
 from ..judge import api
 from ..judge.api import Host, HostedGame, Transaction
-from ..mail.incoming import Mail, own_lines
-from ..mail.incoming.authentication import verdicts
+from ..mail.incoming import Mail, own_lines, verdicts
 from ..store.database import read_note, write_note
 from ..store.tables import LetterRow, MailRow, PostRow
 from .fate import Fate

@@ -59,7 +59,7 @@ def _authors(mail: Mail, list_address: str) -> set[str]:
 
 
 def _weigh(author: api.Author, row: MailRow, lines: Sequence[str]) -> Fate | None:
-    """Only whole orders stir the judge: a line that merely resembles one is talk."""
+    """The judge answers a post only if it has whole orders. A line that merely resembles one is talk."""
     game, member, contents = author.game, author.member, api.read(author, lines, steps=10 * api.GLANCE)
     answered = contents.calls_newly_answered
     wanted = answered or contents.has_actions or api.requests_in(lines).asks_for_dice_or_escrow

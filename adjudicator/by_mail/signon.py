@@ -45,6 +45,5 @@ def unwrapped(own: Own) -> Own:
 def left_behind(dropped: Sequence[str]) -> list[str]:
     """A sentence for a `SIGNON` that was not followed."""
     cause = "since a mail speaks for one seat in one game. Send it by itself."
-    return [f'All from "{line[:60]}" on was left out, {cause}' for line in dropped if SIGNON.fullmatch(line)][
-        :1
-    ]
+    signon = next(filter(SIGNON.fullmatch, dropped), "")
+    return [f'All from "{signon[:60]}" on was left out, {cause}'] if signon else []

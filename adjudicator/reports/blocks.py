@@ -8,6 +8,8 @@ from ..engine import Figure
 
 @dataclass(frozen=True)
 class Paragraph:
+    """Running text, which may be wrapped anywhere."""
+
     text: str
     tone: str = ""
     """`alert` for what the reader must act on, `small` for notes, `link` for an address of the page."""
@@ -15,6 +17,8 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Heading:
+    """The title of the blocks that follow it."""
+
     text: str
 
 
@@ -28,6 +32,8 @@ class Lines:
 
 @dataclass(frozen=True)
 class Grid:
+    """A table, with a row of headings if it has a `head`."""
+
     rows: tuple[tuple[str, ...], ...]
     head: tuple[str, ...] = ()
     copyable: int | None = None

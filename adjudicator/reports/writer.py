@@ -29,6 +29,8 @@ _writer: ContextVar["Writer"] = ContextVar("writer")
 
 
 class _Environment(Environment):
+    """Jinja, with a dictionary's keys taking precedence over its methods."""
+
     def getattr(self, obj: Any, attribute: str) -> Any:
         """Stored events are dictionaries, and a field may be called `items` or `values`."""
         return (
@@ -142,6 +144,8 @@ def _namespaces(package: str | None) -> tuple[Mapping[str, Macro], Mapping[str, 
 
 
 class Writer:
+    """Fills one page, with the judge's macros and those of one ruleset's `package`."""
+
     def __init__(
         self,
         package: str | None,

@@ -32,6 +32,8 @@ MEND = 'To mend it, move the home away and "adjudicator restore" a backup from b
 
 
 class NewerDatabase(Refused):
+    """The tables are of a revision that this release does not know."""
+
     def __init__(self) -> None:
         super().__init__("This database was written by a later release of adjudicator. Upgrade to open it.")
 
@@ -63,6 +65,8 @@ def _call_lock(connection: Connection, function: str, name: str) -> bool:
 
 
 class Database:
+    """A home's SQLite file or PostgreSQL database, which is migrated when it is opened."""
+
     def __init__(
         self, place: Path | str, password: str = "", ca_file: Path | None = None, *, may_be_new: bool = True
     ) -> None:

@@ -21,6 +21,8 @@ class Row(SQLModel):
 
 
 class GameRow(Row, table=True):
+    """A game, or a log of dice or escrows. `sealed` is the judge's record of it."""
+
     __tablename__ = "games"
     id: int = Field(default=None, primary_key=True)
     name: str = Field(unique=True)
@@ -32,6 +34,8 @@ class GameRow(Row, table=True):
 
 
 class AgendaRow(Row, table=True):
+    """The save of a game's own agenda, or of one of its escrows or its auction."""
+
     __tablename__ = "agendas"
     game: int = Field(foreign_key="games.id", primary_key=True)
     number: int = Field(primary_key=True)
@@ -51,6 +55,8 @@ class CheckpointRow(Row, table=True):
 
 
 class EntryRow(Row, table=True):
+    """An entry of a game's log: its public line, its private text, or both."""
+
     __tablename__ = "entries"
     game: int = Field(foreign_key="games.id", primary_key=True)
     number: int = Field(primary_key=True)
@@ -59,6 +65,8 @@ class EntryRow(Row, table=True):
 
 
 class SealRow(Row, table=True):
+    """What opens one seal: its salt and its order."""
+
     __tablename__ = "seals"
     game: int = Field(foreign_key="games.id", primary_key=True)
     seal: str = Field(primary_key=True)
@@ -84,6 +92,8 @@ class AddressRow(Row, table=True):
 
 
 class MailRow(Row, table=True):
+    """A mail that has been stored, and what became of it."""
+
     __tablename__ = "mails"
     __table_args__ = (Index(None, "state", "id"), Index(None, "game", "id"))
     id: int = Field(default=None, primary_key=True)
@@ -120,6 +130,8 @@ class BodyRow(Row, table=True):
 
 
 class LetterRow(Row, table=True):
+    """A letter's envelope, and how far it has got."""
+
     __tablename__ = "letters"
     __table_args__ = (
         Index(None, "state", "priority", "id"),

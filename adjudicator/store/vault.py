@@ -17,6 +17,8 @@ _WORTH_DEFLATING = range(2_000, 1_000_000)
 
 
 class WrongKey(Refused):
+    """The key file belongs to some other database."""
+
     def __init__(self) -> None:
         super().__init__("The key file does not open this database. Restore the key that belongs with it.")
 
@@ -29,6 +31,8 @@ class Damaged(Refused):
 
 
 class Vault:
+    """Encrypts what is stored, makes keyed digests, and holds the key that signs proofs."""
+
     def __init__(self, secret: bytes) -> None:
         def derive(purpose: bytes) -> bytes:
             return HKDF(SHA256(), 32, salt=None, info=b"adjudicator " + purpose).derive(secret)

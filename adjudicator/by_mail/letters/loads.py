@@ -7,7 +7,7 @@ from ...judge.updates import Attachment, Update
 def in_loads(game: api.HostedGame, member: api.Member, update: Update) -> list[list[Attachment]]:
     """The files for the letter itself, and then those for each mail that follows it.
 
-    A reader's address may be a list's, whose limit must not hold the letter up.
+    A reader gets the news's files in a separate mail: its address may be a list's, with a size limit.
     """
     sent = [api.load_file(game, file) for file in api.files_in(update.news)]
     loads: list[list[Attachment]] = [[], []] if member.role == "reader" and sent else [[]]

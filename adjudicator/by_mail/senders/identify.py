@@ -97,6 +97,12 @@ def _has_seat(game: HostedGame, member: Member, typed: str) -> bool:
         return False
 
 
+def _is_named(game: HostedGame, member: Member, subject: str) -> bool:
+    return bool(
+        member.seat and re.search(rf"\b{re.escape(game.record.name(member.seat).lower())}\b", subject)
+    )
+
+
 def candidates(found: list[Place], mail: Mail, lines: Sequence[str], letter: Answered | None) -> list[Place]:
     """Narrow one person's memberships by what the mail says. What it names outright must fit."""
     name, seat = named_in(lines)
@@ -115,15 +121,7 @@ def candidates(found: list[Place], mail: Mail, lines: Sequence[str], letter: Ans
         found = [each for each in found if hint(*each)] or found
     if len({game.row.id for game, _ in found}) == 1:
         players = [(g, m) for g, m in found if m.role == "player"]
-        found = (
-            [
-                (g, m)
-                for g, m in players
-                if m.seat and re.search(rf"\b{re.escape(g.record.name(m.seat).lower())}\b", subject)
-            ]
-            or players
-            or found
-        )
+        found = [(g, m) for g, m in players if _is_named(g, m, subject)] or players or found
     return found
 
 

@@ -15,6 +15,8 @@ _CLOSING_BRACKET = re.compile(r"[^<>]{0,30}:")
 
 @dataclass(slots=True)
 class Row:
+    """One line of a mail, with what its shape says about whose it is."""
+
     text: str
     level: int
     """0 for the author's text, 1 for the mail that he answers, more for anything older or forwarded."""

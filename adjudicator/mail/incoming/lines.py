@@ -15,6 +15,8 @@ PGP_SIGNED, PGP_SIGNATURE, PGP_END = (
 
 
 class Line(NamedTuple):
+    """One line of text, and how deeply it is quoted."""
+
     text: str
     depth: int = 0
     indented: bool = False

@@ -19,6 +19,8 @@ _FOLDED_IN = re.compile(r"(.+)=(?:40)?([\w-]+(?:\.[\w-]+)+)@[^@]+|(.+)@(.+)\.inv
 
 @dataclass(frozen=True)
 class Mail:
+    """A mail's headers, text and files, decoded."""
+
     sender: str
     """From's bare address in lower case; empty unless exactly one can be read."""
     recipients: tuple[str, ...]

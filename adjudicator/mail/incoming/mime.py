@@ -25,6 +25,8 @@ class _Raw(Compat32):
 
 
 class Part(Message):
+    """A MIME part that knows how deeply it is nested."""
+
     depth = 0
 
     def attach(self, payload: "Message | str") -> None:

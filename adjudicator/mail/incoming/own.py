@@ -19,6 +19,8 @@ _FORWARD = re.compile(r"(?:\[[^\]]{0,40}\] ?)?(?:fwd?|wg|tr|rv|enc|doorst|vb|pd|
 
 @dataclass(frozen=True)
 class Own:
+    """The lines of a mail that are its author's, and those that might be."""
+
     lines: tuple[str, ...]
     """What the author wrote, in order. Blank lines between are kept."""
     doubtful: tuple[str, ...]

@@ -44,6 +44,8 @@ def decompress(data: bytes) -> bytes:
 
 @dataclass(slots=True)
 class _Group:
+    """The state within one pair of braces. `fallback` is the bytes that stand in for a Unicode letter."""
+
     skipped: bool = False
     struck: bool = False
     hidden: bool = False

@@ -22,6 +22,8 @@ _MAX_FIELDS = 100_000
 
 @dataclass
 class File:
+    """A file inside winmail.dat."""
+
     name: str = ""
     data: bytes = b""
     content_id: str = ""
@@ -29,6 +31,8 @@ class File:
 
 @dataclass
 class Winmail:
+    """The body, in each form that winmail.dat has it, and the files."""
+
     plain: str = ""
     html: str = ""
     rtf: bytes = b""
@@ -36,6 +40,8 @@ class Winmail:
 
 
 class _Reader:
+    """Takes fields from some bytes in order, and raises ValueError if they run out."""
+
     def __init__(self, data: bytes) -> None:
         self.data, self.at = data, 0
 

@@ -49,6 +49,8 @@ class Listed:
 
 
 class ImapSession:
+    """A connection that is logged in, and remembers which folder it has open."""
+
     def __init__(self, endpoint: Endpoint, password: Secret, ca_file: Path | None, timeout: float) -> None:
         require_password(endpoint, password)
         context = None if endpoint.security == "none" else tls_context(ca_file)

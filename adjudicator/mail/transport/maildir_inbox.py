@@ -26,6 +26,8 @@ _POLL = 0.1
 
 @dataclass(frozen=True)
 class _Unread:
+    """A mail that is not stored yet, with the number that it has or will get."""
+
     folder: str
     serial: int
     path: Path
@@ -77,6 +79,8 @@ class _Folder:
 
 
 class MaildirInbox:
+    """An inbox over a Maildir and its junk folders."""
+
     def __init__(self, root: Path, max_bytes: int) -> None:
         self._root = root
         self._limit = max_bytes + 1

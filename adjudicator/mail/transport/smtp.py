@@ -26,6 +26,8 @@ _PATIENCE_WITH_DATA = 10
 
 
 class SmtpOutbox:
+    """An outbox that connects at its first letter, and again after any fault."""
+
     def __init__(self, endpoint: Endpoint, password: Secret, ca_file: Path | None, timeout: float) -> None:
         self._endpoint = endpoint
         self._secret = password

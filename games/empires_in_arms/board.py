@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from adjudicator.engine import Ask, Figure, Game, Order, Orders, Seat, State
+from adjudicator.engine import Ask, Figure, Game, Inquiry, Order, Orders, Seat, State
 
 from .fight import Army, Fight, Side
 
@@ -42,8 +42,9 @@ class Board(ABC, Generic[C]):
     """Whether a player may move losses between corps after a fight, and so need not be asked during it."""
     orders: Sequence[type[Order]]
     """The order types that are played on this board, besides those of every board."""
-    calls: Sequence[str]
-    """The calls that are put on this board, besides those of every board."""
+    battles: Sequence[type[Order]]
+    """Those of them that may follow the command `odds`."""
+    inquiries: Sequence[type[Inquiry]] = ()
 
     @abstractmethod
     def ask(self, view: C, seat: Seat, name: str) -> Ask:

@@ -7,7 +7,6 @@ from pydantic import BeforeValidator, Field
 
 from adjudicator.engine import File, Frozen, Seat, fold
 
-from .atlas import europe
 from .months import FIRST, Month, ends_quarter, spelt
 from .powers import SeatId, pair, power_named
 from .state import Campaign, Minor, Phase
@@ -122,6 +121,8 @@ def open_as_in_1805(state: Campaign, file: File | None) -> None:
         at_peace = {*state.alliances, *state.truces, *state.combined}
         state.wars = [war for war in state.tables.forces.wars if war not in at_peace]
     if not given.keys() & {"conquered", "free_states"}:
+        from .atlas import europe
+
         for key, land in europe().territories.items():
             if land.is_minor and land.controller:
                 kind: Literal["free state", "conquered"] = "free state" if land.free_state else "conquered"

@@ -1,19 +1,18 @@
 """Empires in Arms as the judge sees it: seats, settings, calls and orders."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field, model_validator
 
 from adjudicator.engine import (
     Ask,
-    Attacked,
     Auction,
     Chance,
     Figure,
     File,
     Inquiry,
-    Moves,
     Order,
     Orders,
     Refused,
@@ -22,116 +21,30 @@ from adjudicator.engine import (
     Settings,
     Setup,
     Step,
-    listing,
 )
 
-from . import atlas, economy
-from .board import Board
-from .combat import (
-    card,
-    casualties,
-    chits,
-    guard,
-    interception,
-    nightfall,
-    plan,
-    pursuit,
-    reserves,
-    retreat,
-    siege,
-)
-from .combat.tactics import AlwaysDelegate
-from .conditions import DeclaredBy, InBattle
-from .display import ReadBox, ReadGold, pay_arrears
-from .europe import bots as europe_bots
-from .europe import dominance
-from .europe.board import ORDERS as EUROPE_ORDERS
-from .europe.board import EuropeBoard
-from .europe.inquiries import INQUIRIES
-from .europe.land_orders import Assail, Move, Send
-from .europe.naval_orders import Cruise
-from .europe.opening import Opening, lay_out
-from .europe.world import World
+from .boards import EUROPE, OWN, CampaignOnBoards, board_named, opening_state, orders_on
+from .combat.chits import Chit
+from .display import pay_arrears
 from .glossary import GLOSSARY
 from .house_rules import amended, shipped
 from .migration import take_found_tables
 from .month import NewMonth, ahead
 from .months import FIRST, LAST, Month, later, spelt
-from .odds import Odds, SeaOdds, odds_of
-from .own.board import ORDERS as OWN_ORDERS
-from .own.board import OwnBoard
-from .own.bots import play_at_random
-from .own.orders import Attack
-from .politics import allies, minors, peace, war
-from .politics.orders import POLITICAL
-from .position import Position, open_as_in_1805, take_position
+from .odds import odds_of
+from .position import open_as_in_1805, take_position
 from .powers import SEATS
-from .rulebook import Tables
 from .state import Campaign, board_of
-from .status import Enter, Reset
-from .turns import Place
 
 if TYPE_CHECKING:
     from adjudicator.engine.page import Page
 
-_Bot = Callable[[Campaign, Seat, Ask, Chance], Iterable[Order]]
-_Kinds = tuple[type[Order], ...]
-_POLITICS: _Kinds = (war.Declare, allies.Summon, allies.Respond, *POLITICAL, peace.Dictate, Place)
-_COMBAT: _Kinds = (
-    interception.Intercept,
-    interception.FleetIntercepts,
-    interception.LetPass,
-    chits.Chit,
-    chits.Delegate,
-    chits.UsualChit,
-    plan.Plan,
-    plan.UsualPlan,
-    plan.BareClauses,
-    guard.Commit,
-    guard.KeepBack,
-    casualties.Lose,
-    casualties.LoseThese,
-    reserves.March,
-    nightfall.Stay,
-    nightfall.NextChit,
-    pursuit.Pursue,
-    retreat.Retreat,
-    siege.Demand,
-    siege.Yield,
-    card.Percent,
-    card.SiegeResult,
-)
-_ECONOMY: _Kinds = (economy.Points, economy.Drift, economy.Manipulate, economy.Occupied, economy.Deny)
-_ANY_TIME: _Kinds = (
-    Odds,
-    SeaOdds,
-    Enter,
-    Reset,
-    ReadBox,
-    ReadGold,
-    minors.HandOver,
-    allies.AlwaysCall,
-    allies.AlwaysHonour,
-    interception.AlwaysIntercept,
-    plan.AlwaysPlan,
-    AlwaysDelegate,
-    reserves.AlwaysJoin,
-    siege.AlwaysYield,
-    Attacked,
-    InBattle,
-    DeclaredBy,
-    Moves,
-    war.WarDeclared,
-)
-
-
-class CampaignOnBoards(Campaign):
-    """The campaign, joined to the two boards on which it can be played."""
-
-    boards: ClassVar[Mapping[str, Board[Campaign]]] = {"own": OwnBoard(), "europe-1805": EuropeBoard()}
+_CALLS_OF_ONE_BOARD = {"setup": EUROPE, "review": OWN, "muster": OWN, "objection": OWN, "card": OWN}
 
 
 class Options(Settings):
+    """The settings of one game."""
+
     board: Literal["own", "europe-1805"] = Field(
         "own", description="Who keeps the map: own, the group itself; europe-1805, the judge."
     )
@@ -155,17 +68,53 @@ class Options(Settings):
         return {**given, "stand_ins": "use"} if given.get("board") == "europe-1805" else given
 
 
-def _opening(tables: Tables) -> Campaign:
-    return CampaignOnBoards(tables=tables, status=tables.campaign.status, points=dict.fromkeys(SEATS, 0))
+def _play_at_random(view: Campaign, seat: Seat, ask: Ask, chance: Chance) -> Iterable[Order]:
+    if view.refereed:
+        from .europe.bots import play_wildly
+
+        return play_wildly(view, seat, ask, chance)
+    from .own.bots import play_at_random
+
+    return play_at_random(view, seat, ask, chance)
 
 
-def _either(refereed: _Bot) -> _Bot:
-    """On a group's own board no player can see the map, so all play at random."""
-    bots: dict[str, _Bot] = {"own": play_at_random, "europe-1805": refereed}
-    return lambda view, *rest: bots[view.board](view, *rest)
+def _play_well(view: Campaign, seat: Seat, ask: Ask, chance: Chance) -> Iterable[Order]:
+    """On a group's own board the computer cannot see the map, so it plays at random there."""
+    if view.refereed:
+        from .europe.bots import play
+
+        return play(view, seat, ask, chance)
+    return _play_at_random(view, seat, ask, chance)
+
+
+def _start_on_own_board(state: Campaign, settings: Options) -> list[Step[Campaign]]:
+    if settings.position and "pieces" in settings.position.toml():
+        raise settings.position.fault(("pieces",), "only board=europe-1805 keeps the pieces.")
+    if settings.dominance == "changes":
+        raise Refused("Only board=europe-1805 can follow changes of dominance. Use house rules instead.")
+    if settings.map:
+        raise Refused("A map is for board=europe-1805. On its own board a group keeps the map itself.")
+    open_as_in_1805(state, settings.position)
+    return [NewMonth(phase=state.phase)]
+
+
+def _start_on_map(state: Campaign, settings: Options) -> list[Step[Campaign]]:
+    from . import atlas
+    from .europe import dominance
+    from .europe.opening import Opening, lay_out
+    from .europe.world import World
+
+    if settings.map:
+        atlas.read(settings.map)
+    lay_out(state, settings.map or atlas.europe_file(), settings.position)
+    if settings.dominance == "changes":
+        dominance.begin(World(state))
+    return [NewMonth(phase=state.phase)] if settings.position else [Opening(), NewMonth()]
 
 
 class EmpiresInArms(Ruleset[Campaign]):
+    """The ruleset, for both boards."""
+
     name = "empires-in-arms"
     title = "Empires in Arms"
     seats = SEATS
@@ -176,9 +125,7 @@ class EmpiresInArms(Ruleset[Campaign]):
     settings = Options
     version = 2
     glossary = GLOSSARY
-    battles = (Move, Send, Cruise, Assail, Attack, chits.Chit)
-    inquiries = INQUIRIES
-    bots = {"random": _either(europe_bots.play_wildly), "computer": _either(europe_bots.play)}
+    bots = {"random": _play_at_random, "computer": _play_well}
     calls = {
         "setup": "Where your forces start, if not where the campaign puts them.",
         "war": "Your declarations of war.",
@@ -207,11 +154,24 @@ class EmpiresInArms(Ruleset[Campaign]):
         "capitulation": "Whether your garrison gives up or fights.",
         "card": "What the group's own card gives for the judge's roll.",
     }
-    orders = tuple(dict.fromkeys((*_POLITICS, *OWN_ORDERS, *EUROPE_ORDERS, *_COMBAT, *_ECONOMY, *_ANY_TIME)))
     size_unit = "victory points"
 
+    # These three import both boards. Judging a mail needs only `orders_in` and `inquiries_in`.
+
+    @cached_property
+    def orders(self) -> Sequence[type[Order]]:  # type: ignore[override]
+        return tuple(kind for kind in orders_on(OWN, EUROPE) if kind.__name__ != "Told")
+
+    @cached_property
+    def battles(self) -> Sequence[type[Order]]:  # type: ignore[override]
+        return (*board_named(EUROPE).battles, *board_named(OWN).battles, Chit)
+
+    @cached_property
+    def inquiries(self) -> Sequence[type[Inquiry]]:  # type: ignore[override]
+        return board_named(EUROPE).inquiries
+
     def start(self, settings: Options, setup: Setup) -> tuple[Campaign, Sequence[Step[Campaign]]]:
-        state = _opening(amended(shipped(), settings.rules) if settings.rules else shipped())
+        state = opening_state(amended(shipped(), settings.rules) if settings.rules else shipped())
         state.board, state.stand_ins, state.end = settings.board, settings.stand_ins, settings.end
         state.bids = dict(setup.bids)
         if settings.position:
@@ -220,36 +180,21 @@ class EmpiresInArms(Ruleset[Campaign]):
             raise Refused(
                 f"The game would end in {spelt(state.end)}, before it starts in {spelt(state.month)}."
             )
-        if settings.board == "own":
-            if settings.position and "pieces" in settings.position.toml():
-                raise settings.position.fault(("pieces",), "only board=europe-1805 keeps the pieces.")
-            if settings.dominance == "changes":
-                raise Refused(
-                    "Only board=europe-1805 can follow changes of dominance. Use house rules instead."
-                )
-            if settings.map:
-                raise Refused(
-                    "A map is for board=europe-1805. On its own board a group keeps the map itself."
-                )
-            open_as_in_1805(state, settings.position)
-            return state, [NewMonth(phase=state.phase)]
-        if settings.map:
-            atlas.read(settings.map)
-        lay_out(state, settings.map or atlas.europe_file(), settings.position)
-        if settings.dominance == "changes":
-            dominance.begin(World(state))
-        return state, [NewMonth(phase=state.phase)] if settings.position else [Opening(), NewMonth()]
+        start = _start_on_own_board if settings.board == OWN else _start_on_map
+        return state, start(state, settings)
 
     def calls_in(self, view: Campaign) -> Mapping[str, str]:
-        unused = {name for board in view.boards.values() for name in board.calls} - {*board_of(view).calls}
-        return {name: sentence for name, sentence in self.calls.items() if name not in unused}
+        return {
+            name: sentence
+            for name, sentence in self.calls.items()
+            if _CALLS_OF_ONE_BOARD.get(name, view.board) == view.board
+        }
 
     def orders_in(self, view: Campaign) -> Sequence[type[Order]]:
-        unused = {kind for board in view.boards.values() for kind in board.orders} - {*board_of(view).orders}
-        return [kind for kind in self.orders if kind not in unused]
+        return orders_on(view.board)
 
     def inquiries_in(self, view: Campaign) -> Sequence[type[Inquiry]]:
-        return self.inquiries if view.refereed else ()
+        return board_of(view).inquiries
 
     def ahead(self, view: Campaign, seat: Seat) -> Sequence[Ask]:
         return ahead(view, seat)
@@ -285,24 +230,9 @@ class EmpiresInArms(Ruleset[Campaign]):
         take_found_tables(save["state"]["tables"])
 
     def check_file(self, file: File) -> str | None:
-        if "areas" in file.toml() and file.toml().keys() & {"territories", "capitals", "seas"}:
-            found = atlas.read(file)
-            minors = sum(each.is_minor for each in found.territories.values())
-            provinces = len(found.territories) - minors
-            counts = f"{len(found.areas)} areas, {len(found.seas)} seas, {provinces} provinces"
-            return f"A map for {self.title}: {counts} and {minors} minors."
-        keys = set(file.toml())
-        if 2 * len(keys & set(Position.model_fields)) > len(keys):
-            state = _opening(shipped())
-            take_position(state, file)
-            if "pieces" in keys:
-                lay_out(state, atlas.europe_file(), file)
-            counts = f"wars {len(state.wars)}, alliances {len(state.alliances)}, minors {len(state.minors)}"
-            return f"A position for {self.title}: {spelt(state.month)}, {state.phase} phase; {counts}."
-        if 2 * len(keys & set(Tables.model_fields)) > len(keys):
-            amended(shipped(), file)
-            return f"House rules for {self.title}, changing {listing(sorted(keys))}."
-        return None
+        from .checking import checked
+
+        return checked(file, self.title)
 
 
 RULESET = EmpiresInArms()

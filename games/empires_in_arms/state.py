@@ -1,7 +1,7 @@
 """The campaign as the judge keeps it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, ClassVar, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
@@ -33,9 +33,6 @@ class Minor(Frozen):
 
 class Campaign(State):
     """The whole state of a game."""
-
-    boards: ClassVar[Mapping[str, "Board[Campaign]"]]
-    """Each board by its name. The ruleset's subclass gives them, so that the rules import none."""
 
     tables: Tables
     board: Literal["own", "europe-1805"] = "own"
@@ -72,6 +69,11 @@ class Campaign(State):
     """The field battles that have been announced and are still to be fought."""
     own: Books = Field(default_factory=Books)
     europe: Europe | None = None
+
+    @staticmethod
+    def board_named(name: str) -> "Board[Campaign]":
+        """The ruleset's subclass gives the boards, so that the shared rules import neither."""
+        raise NotImplementedError
 
     @model_validator(mode="after")
     def _sound(self) -> Self:
@@ -229,4 +231,4 @@ class Campaign(State):
 
 
 def board_of(state: Campaign) -> Board[Campaign]:
-    return state.boards[state.board]
+    return state.board_named(state.board)

@@ -32,9 +32,11 @@ from . import (
 from .callout import CallOut, depot_corps, on_call
 from .clerk import Clerk
 from .forms import FORMS
-from .land_orders import Trespass
+from .inquiries import INQUIRIES
+from .land_orders import Assail, Move, Send, Trespass
 from .land_turn import Commissary
 from .naval import Navigator
+from .naval_orders import Cruise
 from .opening import MinorPlanner, Planner
 from .outcomes import after_fighting, settle_on_land, ways_out
 from .placing import Reinforcer
@@ -86,8 +88,9 @@ class EuropeBoard(Board[Campaign]):
 
     refereed = True
     lets_losses_shift = False
-    orders = ORDERS
-    calls = ("setup",)
+    orders = (*ORDERS, remarks.Told)
+    battles = (Move, Send, Cruise, Assail)
+    inquiries = INQUIRIES
 
     def ask(self, view: Campaign, seat: Seat, name: str) -> Ask:
         kinds = (*CLERKS[name].stages, *CLERKS[name].synonyms) if name in CLERKS else (Impose,)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from adjudicator.engine import Order, Refused, Seat, listing
+from adjudicator.engine import Action, Order, Refused, Seat, listing
 
 from ..display import ReadBox, ReadGold
 from ..economy import Manipulate
@@ -11,15 +11,27 @@ from ..politics.orders import Support
 from ..politics.war import Declare
 from ..powers import SEATS
 from ..state import Campaign
-from ..status import Enter
+from ..status import Enter, Reset
 from .gazetteer import declaration_in_words
 from .world import World
+
+_KEPT = "On this board the judge keeps that itself. If it is wrong, ask the moderator."
+
+
+class Told(Action):
+    """A line by which a player on a group's own board would tell the judge what it cannot see."""
+
+    forms = ("{order}",)
+    order: Enter | Reset | ReadBox | ReadGold | HandOver
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        raise Refused(_KEPT)
 
 
 def check_order(view: Campaign, order: Order) -> None:
     match order:
         case Enter() | ReadBox() | ReadGold() | HandOver():
-            raise Refused("On this board the judge keeps that itself. If it is wrong, ask the moderator.")
+            raise Refused(_KEPT)
         case Declare():
             for target in order.targets:
                 if not (target in SEATS or target in view.minors or target in view.names("territory")):

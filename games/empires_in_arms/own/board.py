@@ -63,7 +63,7 @@ class OwnBoard(Board[Campaign]):
     refereed = False
     lets_losses_shift = True
     orders = (*ORDERS, *_TOLD)
-    calls = ("review", "muster", "objection", "card")
+    battles = (Attack,)
 
     def ask(self, view: Campaign, seat: Seat, name: str) -> Ask:
         if name == "naval":

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 from math import atan2, cos, degrees, radians
+from typing import TYPE_CHECKING
 
-from adjudicator.board import LinkedMap
 from adjudicator.engine import File, fold
 
-from ..atlas import Atlas
+if TYPE_CHECKING:
+    from ..atlas import Atlas
 
 _BOX, _DEPOT = ":blockade", ":depot"
 LAND = "land:"
@@ -37,7 +38,11 @@ def place_of(station: str) -> str:
 
 
 class Geography:
-    def __init__(self, atlas: Atlas) -> None:
+    """A map's ports, stations, names and distances. Only a game that has a map imports the map's modules."""
+
+    def __init__(self, atlas: "Atlas") -> None:
+        from adjudicator.board import LinkedMap
+
         self.atlas = atlas
         self.ports = {place: area.port for place, area in atlas.areas.items() if area.port}
         links = [*atlas.water.links, *((port, box_of(port)) for port in self.ports)]
@@ -89,4 +94,6 @@ class Geography:
 @lru_cache(maxsize=8)
 def geography_of(text: str) -> Geography:
     """For the text of a map file that was checked when its game began."""
+    from ..atlas import Atlas
+
     return Geography(File(name="map", text=text).read(Atlas))

@@ -160,6 +160,6 @@ def test_every_example_is_accepted(no_saves):
                     shown.add((seat, kind))
                     (order,) = exactly(line, ask.orders, view.names)
                     assert isinstance(order, kind)
-                    view.boards[view.board].check(view, seat, ask.name, Orders(order.meant(view, seat)))
+                    board_of(view).check(view, seat, ask.name, Orders(order.meant(view, seat)))
         play.skip("computer")
     assert len({kind for _, kind in shown}) >= 12

@@ -2,20 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 
-from adjudicator.engine import Call, Game, Illegal, Orders, Refused, Seat, Step
+from adjudicator.engine import Call, Event, Game, Illegal, Orders, Refused, Seat, Step
 
+from .chart import Box
 from .loops import note_answer
 from .state import Progress
 from .tracks import Change
 
 
+class AnsweredUnseen(Event):
+    """What everyone is told of a hidden step's answers."""
+
+    rule = "FC-10"
+    step: str
+    seats: list[Seat]
+
+
 def publish(
-    game: Game[Progress],
-    title: str,
-    answers: Mapping[Seat, Orders],
-    rule: str,
+    game: Game[Progress], box: Box, answers: Mapping[Seat, Orders], rule: str, place: str = ""
 ) -> None:
-    game.reveal(title, {seat: orders.seen() for seat, orders in answers.items()}, rule=rule)
+    title = game.state.titled(box, place)
+    if box.hidden:
+        game.emit(AnsweredUnseen(step=title, seats=list(answers)))
+    else:
+        game.reveal(title, {seat: orders.seen() for seat, orders in answers.items()}, rule=rule)
     for seat, orders in answers.items():
         for change in orders.all(Change):
             change.run(game, seat)

@@ -47,7 +47,7 @@ def _deed(chart: Chart, box: Box, who: str) -> str:
 
 
 def _question(box: Box, who: Sequence[str]) -> Iterator[str]:
-    yield "sealed" if box.is_sealed else "open"
+    yield "hidden" if box.hidden else "sealed" if box.is_sealed else "open"
     yield f"in turn: {', '.join(who)}" if box.in_turn else f"from {listing(who)}"
     if box.chooses_place:
         yield f'{box.chooses_place} first chooses its place, under "{box.place_heading}:"'

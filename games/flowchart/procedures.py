@@ -1,5 +1,6 @@
 """Procedures: a seat starts one at any time, and the turn waits until it has been played."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -7,7 +8,9 @@ from adjudicator.engine import (
     Action,
     Ask,
     Attacked,
+    Caution,
     Event,
+    FreeText,
     Game,
     Joined,
     Name,
@@ -26,6 +29,7 @@ from .state import Progress, Started
 from .words import key
 
 MOST_WAITING = 20
+_ODDS = re.compile(r"\b[0-9]{1,3}:[0-9]{1,3}\b")
 
 
 class ProcedureBegan(Event):
@@ -52,7 +56,7 @@ class Start(Action):
 
     @classmethod
     def example_for(cls, view: Progress, seat: Seat, ask: Ask) -> str:
-        other = next(names[0] for each, names in view.seats.items() if each != seat)
+        other = view.other_than(seat)
         return next((f"start {procedure.name} with {other}" for procedure in view.chart.procedure), "")
 
     def subject(self) -> str:
@@ -67,8 +71,7 @@ class Start(Action):
             for box in procedure.step
         )
         if needs_others and not self.others:
-            other = next(names[0] for each, names in view.seats.items() if each != seat)
-            raise Refused(f'Say who it is with: "start {procedure.name} with {other}".')
+            raise Refused(f'Say who it is with: "start {procedure.name} with {view.other_than(seat)}".')
         if len(self.place) > 40 or ":" in self.place:
             raise Refused("The place goes into headings, so keep it to 40 characters and no colon.")
         if len(view.started) >= MOST_WAITING and not ask.early:
@@ -81,6 +84,23 @@ class Start(Action):
         game.state.started.append(Started(name=name, starter=seat, others=self.others, place=self.place))
         if len(game.state.started) == 1:
             game.next(Proceed())
+
+
+def unstarted(view: Progress, seat: Seat, orders: Orders) -> list[Caution]:
+    """A move that only tells of a battle would pass to the next seat with the battle unplayed."""
+    if orders.all(Start):
+        return []
+    told = " ".join(key(line.text) for line in orders.all(FreeText))
+    has_odds = any(_ODDS.search(line.text) for line in orders.all(FreeText))
+    return [
+        Caution(
+            f"Your move seems to call for the procedure {procedure.name}, but does not start it. "
+            f'If it should, reply with a line such as "start {procedure.name} with {view.other_than(seat)}".'
+        )
+        for procedure in view.chart.procedure
+        if re.search(rf"\b{key(procedure.name).removesuffix('e')}(?:e|e?s|ed|ing)?\b", told)
+        or (has_odds and any(view.chart.table_of(box).has_odds for box in procedure.step))
+    ]
 
 
 class Proceed(Step[Progress]):
@@ -122,6 +142,6 @@ class Parties(StepCall):
     def resolve(self, game: Game[Progress], answers: Mapping[Seat, Orders]) -> None:
         box = game.state.box(self.heading)
         if answers:
-            publish(game, game.state.titled(box, self.place), answers, "FC-6")
+            publish(game, box, answers, "FC-6", self.place)
         if box.is_free_text:
             note_passes(game.state, answers)

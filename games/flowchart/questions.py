@@ -91,9 +91,11 @@ def sentences(state: Progress) -> dict[str, str]:
             )
         if box.deed:
             continue
-        how = 'Write it in your own words and end with a line "done", or write "pass".'
+        how = "Use your own words."
         if quoted := [f'"{choice}"' for choice in box.choices]:
             how = f"Write {listing(quoted, 'or')}."
+        if box.hidden:
+            how += " Nobody else sees your answer before the game ends."
         said[box.heading] = f"{box.ask or f'Your answer for {box.name}.'} {how}"
         if box.chooses_place:
             chooser = state.chart.seat(box.chooses_place)

@@ -36,7 +36,7 @@ from .modifiers import Column, Modifier, Shift
 from .notation import Figures
 from .orders import Always, Choose, More, Place
 from .outline import outline
-from .procedures import Start
+from .procedures import Start, unstarted
 from .questions import sentences
 from .rolls import odds
 from .state import Progress
@@ -116,7 +116,10 @@ class Flowchart(Ruleset[Progress]):
 
     def forecast(self, view: Progress, seat: Seat, ask: Ask, orders: Orders) -> Sequence[str]:
         try:
-            return tracks_after(view, seat, orders)
+            return [
+                *tracks_after(view, seat, orders),
+                *(unstarted(view, seat, orders) if Start in ask.orders else ()),
+            ]
         except Refused as refusal:
             return [Caution(f"As things stand, {refusal}")]
 

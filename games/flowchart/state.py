@@ -87,6 +87,10 @@ class Progress(State):
             return {name: (name, *track.nicknames) for name, track in tracks if track.private == private}
         return super().names(kind)
 
+    def other_than(self, seat: Seat) -> str:
+        """Another seat's name, for an example."""
+        return next(names[0] for each, names in self.seats.items() if each != seat)
+
     def procedure(self, name: str) -> Procedure:
         return next(procedure for procedure in self.chart.procedure if key(procedure.name) == key(name))
 

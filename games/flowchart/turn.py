@@ -11,7 +11,7 @@ from .chart import Box, first_of_loop
 from .deeds import do
 from .loops import next_index, note_answer
 from .orders import More, Place
-from .procedures import Start
+from .procedures import Start, unstarted
 from .questions import place_question, question, roll_question
 from .rolls import modifying
 from .state import Progress
@@ -111,7 +111,7 @@ class Together(StepCall):
 
     def resolve(self, game: Game[Progress], answers: Mapping[Seat, Orders]) -> None:
         box = game.state.box(self.heading)
-        publish(game, game.state.titled(box), answers, "FC-2")
+        publish(game, box, answers, "FC-2")
         if box.is_free_text:
             note_passes(game.state, answers)
 
@@ -164,7 +164,10 @@ class Move(StepCall):
         return {self.seat: turn_question(state, state.box(self.heading), self.seat)}
 
     def notes(self, view: Progress, seat: Seat, orders: Orders) -> Sequence[str]:
-        notes = list(super().notes(view, seat, orders))
+        notes = [
+            *super().notes(view, seat, orders),
+            *(() if self.is_the_rest else unstarted(view, seat, orders)),
+        ]
         if orders and len(orders.all(Change)) == len(orders):
             notes.append(
                 Caution('This is your whole move. If it should not be, add the rest, or "more to come".')
@@ -174,7 +177,7 @@ class Move(StepCall):
     def resolve(self, game: Game[Progress], answers: Mapping[Seat, Orders]) -> None:
         state, box = game.state, game.state.box(self.heading)
         orders = answers[self.seat].seen()
-        publish(game, state.titled(box), answers, "FC-3")
+        publish(game, box, answers, "FC-3")
         if box.is_free_text and (orders or not self.is_the_rest):
             note_answer(state.loops, is_pass=not orders)
         if orders:

@@ -70,7 +70,8 @@ def test_pretenders_is_played_with_cards_to_a_winner(club):
 def test_mill_ridge_is_played_from_a_hidden_set_up_to_a_winner(club):
     start(club, "mill-ridge", ["blue", "red"])
     boards = {f"{turn}.vlog": VSAV + turn.encode() for turn in ("dawn", "noon")}
-    club.send("red", "secret setup\nAlder in C3\nBirch in C5\nCedar in D5\ndone\npass")
+    club.send("red", "secret setup\nAlder in C3\nBirch in C5\ndone\nCedar in D5\ndone")
+    assert "Cedar" not in club.export("blue") and "What Red answered stays hidden" in club.last("blue")
 
     for line, (name, place, gain) in enumerate([("dawn.vlog", "C3", 1), ("noon.vlog", "C5", 2)], 1):
         move = f"1st -> next to {place}\nstart assault against Red at {place}\ndone"

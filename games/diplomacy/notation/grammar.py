@@ -270,6 +270,7 @@ class Grammar:
         if order.verb not in ("move", "hold"):
             return
         supported = (
+            "s",
             "supported",
             "with support",
             "with the support",

@@ -153,6 +153,8 @@ def _box(chart: Chart, box: Box, *, inner: bool) -> StepMistakes:
 def _question(chart: Chart, box: Box) -> StepMistakes:
     if box.in_turn and box.sealed:
         yield "sealed", "seats that move in turn see each other's moves. Leave out sealed or in_turn."
+    if box.hidden and not box.is_sealed:
+        yield "hidden", "a hidden answer is sealed, and is given together. Leave out in_turn and sealed."
     if box.chooses_place:
         among = [chart.seat(name) for name in box.seats]
         if not box.in_turn:

@@ -15,7 +15,7 @@ _FOR_A_ROLL = (("roll",), 'this is for a roll, such as roll = "2d6".')
 _OF_DEEDS = {
     "table": (("roll",), 'a table needs a roll, such as roll = "2d6".'),
     "good": _FOR_A_ROLL,
-    "hidden": _FOR_A_ROLL,
+    "hidden": (("roll", ""), "this is for a roll, or for a step that asks."),
     "modifiers": _FOR_A_ROLL,
     "deck": (("deal", "discard", "reshuffle", "add"), "this goes with deal, discard, reshuffle or add."),
     "openly": (("deal",), "this is for a deal, such as deal = 2."),

@@ -61,7 +61,7 @@ def test_a_report_has_the_marks_and_the_tables_that_judge_players_know():
         "Austria has no supply centre left, and is eliminated.",
         "Russia: Budapest, Moscow, Trieste, Vienna, Warsaw.",
         "England: 3 4 15 Removes 1 unit.",
-        "These orders of yours did not work: Army Bohemia:",
+        "In the latest season, these orders of yours did not work: Army Bohemia:",
     ):
         assert words in text
     assert "You must remove 1 of these" in letter(table, "england")

@@ -34,6 +34,7 @@ TAKEN = {
     "A(Par)–Bur / A(Mar) S A(Par)–Bur": SUPPORTED,
     "A Par => Bur\nA Mar S ditto": SUPPORTED,
     "Paris to Burgundy, supported by Marseilles": SUPPORTED,
+    "A Par-Bur S by Mar": SUPPORTED,
     "Please move my army in Paris to Burgundy and support it from Marseilles.": SUPPORTED,
     "A Par-Bur\nArmy Marseilles SUPPORT Army Paris ->\nBurgundy": SUPPORTED,
     "F Bre-MAO, F Eng H, F Spa(sc)-Por, A Pic H, A Par-Bur, A Mar S\nA Par-Bur": (

@@ -82,6 +82,7 @@ def test_a_mistake_is_named_with_its_line(old, new, cause):
         ("pretenders", "only_in = [2]", 'repeat = "until all pass"', "nobody can pass"),
         ("pretenders", "only_in = [2]", 'deck = "intrigues"', "not a deck"),
         ("pretenders", "only_in = [2]", "hidden = true", "for a roll"),
+        ("pretenders", "in_turn = true", "hidden = true\nin_turn = true", "a hidden answer is sealed"),
         ("pretenders", "only_in = [2]", "in_turn = true", "either asks or moves cards"),
         ("pretenders", "only_in = [2]", "change = 1", "does one thing"),
         ("pretenders", '"up to 3"', '"down to 3"', "to fill each hand"),

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from adjudicator.engine import File, Refused
+from adjudicator.engine import File, FreeText, Orders, Refused
 from adjudicator.engine.testing import Play
 from adjudicator.games.flowchart import RULESET
 from adjudicator.games.flowchart.procedures import Start
@@ -98,6 +98,27 @@ def test_a_late_seat_discards_at_random_and_one_within_the_limit_is_not_asked():
     play.skip()
     deck = play.state.card_decks["events"]
     assert (len(deck.hand("red")), len(deck.discards), awaited(play)) == (1, 3, ["red: moves"])
+
+
+@pytest.mark.parametrize(
+    ("move", "is_warned"),
+    [
+        ("A and B assault C3", True),
+        ("A -> C2, assaulting the woods", True),
+        ("A -> C2, and attacks C3 at 8:3", True),
+        ("A -> C2", False),
+        ("A -> C2 for the assault\nstart assault with Red at C3", False),
+    ],
+)
+def test_a_move_that_tells_of_a_procedure_and_does_not_start_it_is_warned(move, is_warned):
+    play = playing(RIDGE, "")
+    play.skip()
+    view = play.state.view("blue")
+    *told, last = move.splitlines()
+    end = Start(procedure="assault", others=("red",)) if told else FreeText(text=last)
+    orders = Orders([*(FreeText(text=line) for line in told), end])
+    notes = RULESET.forecast(view, "blue", play.asks["blue"], orders)
+    assert any('"start assault with Red"' in note for note in notes) == is_warned
 
 
 def test_a_hidden_roll_shows_only_to_its_seat():

@@ -1,13 +1,12 @@
-"""Fuzzes one hand-written parser: pip install atheris; python benchmarks/fuzz_parsers.py TARGET [CPU-SECONDS]
+"""Fuzzes the hand-written parsers: pip install atheris; python benchmarks/fuzz_parsers.py [TARGET...]
 
-Without a target it lists them. The seeds are the manuals' examples and the shipped files. Any error but a
-refusal is a crash. Each different crash is printed with its input, and the exit status is then 1.
+Each target gets 40 CPU-seconds. The seeds are the manuals' examples and the shipped files. Any error but a
+refusal is a crash, and each different one is printed with its input.
 """
 
 import os
 import random
 import re
-import shutil
 import sys
 import time
 import traceback
@@ -15,13 +14,14 @@ from contextlib import suppress
 from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import atheris
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 GAMES = sorted(manual.parent.name for manual in ROOT.glob("games/*/MANUAL.md"))
+SECONDS = 40
 WORD = re.compile(rb"[\w.]+|[^\w\s]")
 ODD = "|0|-1|1.5|1e999|nan|99999999999999999999|9999|true|null|[]|{}|[[]]|x|²".encode().split(b"|")
 
@@ -32,7 +32,7 @@ def examples(*patterns):
     found = (
         block or span for page in pages for block, span in re.findall(r"(?s)```\w*\n(.*?)```|`(.*?)`", page)
     )
-    return list(dict.fromkeys(found))
+    return [each for each in dict.fromkeys(found) if len(each) < 200]
 
 
 def seated(folder, game):
@@ -113,7 +113,7 @@ def dates(_):
 
 def files(patterns, _):
     """A file goes to every ruleset, as it does in `adjudicator check`."""
-    from adjudicator.engine import File, Refused
+    from adjudicator.engine import File
     from adjudicator.engine.catalog import find_ruleset
 
     def check(text):
@@ -181,41 +181,50 @@ def mutated(words, data, most, seed):
     return (data[: old.start()] + chance.choice([new, new, new + b" " + old[0]]) + data[old.end() :])[:most]
 
 
-def fuzz(name, seconds, folder):
-    from adjudicator.engine import Refused
-
-    parse, seeds = TARGETS[name][0](folder)
-    crashes, inputs, end = set(), 0, time.process_time() + seconds
+def fuzz(name, parse, seeds, corpus):
+    """libFuzzer never returns, so this ends its process."""
+    crashes, inputs, end = set(), 0, time.process_time() + SECONDS
 
     def try_one(data):
         nonlocal inputs
         inputs += 1
         try:
-            parse(text := data.decode(errors="replace"))
-        except Refused:
-            pass
+            with suppress(Refused):
+                parse(text := data.decode(errors="replace"))
         except Exception as error:
             if (place := str(traceback.extract_tb(error.__traceback__)[-1])) not in crashes:
                 crashes.add(place)
                 print(f"CRASH on {text!r}\n{traceback.format_exc(-4)}", flush=True)
         if time.process_time() > end:
-            print(f"{name}: {inputs} inputs, {len(crashes)} different crashes", flush=True)
-            shutil.rmtree(folder)
+            print(f"{name}: {inputs} inputs from {len(seeds)} seeds, {len(crashes)} crashes", flush=True)
             os._exit(1 if crashes else 0)
 
-    (corpus := folder / "corpus").mkdir()
+    corpus.mkdir()
     for number, seed in enumerate(seeds):
         (corpus / str(number)).write_text(seed, "utf-8")
     words = sorted(set(WORD.findall(" ".join(seeds).encode())))
-    # The judge has a timer of its own, which libFuzzer's would disturb.
-    options = [sys.argv[0], "-timeout=0", "-verbosity=0", str(corpus)]
+    options = [sys.argv[0], "-verbosity=0", f"-max_len={2 * max(map(len, seeds))}", str(corpus)]
     atheris.Setup(options, try_one, custom_mutator=partial(mutated, words))
     atheris.Fuzz()
 
 
+def has_crashed(name, folder):
+    parse, seeds = TARGETS[name][0](folder)
+    for seed in random.sample(seeds, min(len(seeds), 12)):  # Instrumenting a late import takes seconds.
+        with suppress(Exception):
+            parse(seed)
+    if not (child := os.fork()):
+        fuzz(name, parse, seeds, folder / "corpus")
+    return os.waitpid(child, 0)[1] != 0
+
+
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
-        sys.exit(f"Name one of these: {', '.join(TARGETS)}.")
-    watched = [f"adjudicator.{module}" for module in TARGETS[sys.argv[1]][1]]
+    names = sys.argv[1:] or list(TARGETS)
+    if not TARGETS.keys() >= set(names):
+        sys.exit(f"The targets are: {', '.join(TARGETS)}.")
+    watched = [f"adjudicator.{module}" for name in names for module in TARGETS[name][1]]
     with TemporaryDirectory() as scratch, atheris.instrument_imports(include=watched):
-        fuzz(sys.argv[1], float(sys.argv[2]) if sys.argv[2:] else 40, Path(scratch))
+        from adjudicator.engine import Refused
+
+        crashed = [name for name in names if has_crashed(name, Path(mkdtemp(dir=scratch)))]
+    sys.exit(f"Crashed: {', '.join(crashed)}." if crashed else 0)

@@ -10,11 +10,11 @@ from .rolls import Rolls
 from .rounds import Rounds
 from .seals import Seals
 
-_ALWAYS_PUBLIC = ("start", "format", "shut", "chain", "entropy", "link", "asked", "closed", "end")
+_ALWAYS_PUBLIC = ("format", "shut", "chain", "entropy", "link", "asked", "closed", "end")
 _PUBLIC_EVENTS = ("GameBegan", "SeatChanged", "Moderated")
 _CHECKED = (*_ALWAYS_PUBLIC, "setup", "sealed", "counted", "opened", "roll", "event", "round")
 _NOT_AFTER_THE_END = ("roll", "link", "asked", "closed")
-_SHOW_A_RUN = ("asked", "closed", "given", "event")
+_PROVE_THAT_RULES_RAN = ("asked", "closed", "given", "event")
 
 
 class Claims:
@@ -30,6 +30,7 @@ class Claims:
         self.rolls = Rolls(self.game, digest(first, "dice"), digest(first, "hidden"))
         self.rounds = Rounds(trails)
         self.redone: list[int] = []
+        """The entries that begin a redo."""
         self.unopened: list[int] = []
         """The private entries of format 1 that this export does not open."""
         self.moved = 0
@@ -41,7 +42,9 @@ class Claims:
         self._at: object = first.get("at")
         self._redo = self._finished = 0
         self._runs: set[str] = set()
+        """The times at which the rules are seen to have run."""
         self._rolls_of_runs: dict[str, int] = {}
+        """By its time, the entry of the first roll that claims to be the rules'."""
 
     def check(self, entry: Entry) -> None:
         """`entry` is a public entry, a private one (with `to`), or the bare digest of one in format 1."""
@@ -64,7 +67,7 @@ class Claims:
                 self._at = entry.get("at")
             if self.disclosed:
                 require(kind not in _NOT_AFTER_THE_END and not entry.get("step"), "the game has ended")
-            if entry.get("step") and kind in _SHOW_A_RUN:
+            if entry.get("step") and kind in _PROVE_THAT_RULES_RAN:
                 self._runs.add(str(self._at))
             if kind in _CHECKED:
                 getattr(self, f"_on_{kind}")(entry)
@@ -80,9 +83,6 @@ class Claims:
     def _end_transaction(self) -> None:
         self.rolls.retire_link()
         self._redo = 0
-
-    def _on_start(self, entry: Entry) -> None:
-        """It was read when these checks began."""
 
     def _on_format(self, entry: Entry) -> None:
         version = typed(entry, "format", int)

@@ -1,4 +1,4 @@
-"""Checking that what the judge announces of its own dice and decks is what their rolls gave."""
+"""Following each deck's cards through a log, and checking every draw against its roll."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -7,69 +7,7 @@ from dataclasses import dataclass, field
 from .faults import Entry, Fault, blaming, listed, own_event, require, typed
 
 _EVENTS = ("DeckMade", "CardsMoved", "CardsSeen", "Reshuffled", "CardsPutBack")
-_FIRST_EVENTS = ("Shuffled", "Drew", "Showed", "Returned")
-
-
-def _is_ours(entry: Entry) -> bool:
-    """The judge's own entries belong to no step of the rules, whose events may have any name."""
-    return entry.get("kind") in ("event", "roll") and not entry.get("step")
-
-
-def _rolls_from(entries: Sequence[Entry], place: int, count: int) -> Sequence[Entry]:
-    rolls = entries[place : place + count]
-    to = entries[place - 1].get("to")
-    follow = all(_is_ours(roll) and roll["kind"] == "roll" and roll.get("to") == to for roll in rolls)
-    require(follow and 0 < count == len(rolls), "its rolls do not follow it")
-    return rolls
-
-
-def check_announced(entries: Sequence[Entry]) -> None:
-    """Totals and open shuffles are printed from an event, which the rolls follow. No other roll is burnt."""
-    announced, deck_rules, is_format_1 = 0, set[str](), entries[0]["format"] == 1
-    for place, entry in enumerate(entries, 1):
-        event, data = own_event(entry), entry.get("data", {})
-        if entry.get("kind") == "format":
-            is_format_1 = False
-        elif entry.get("kind") == "roll" and not entry.get("step"):
-            if place > announced and str(entry.get("rule")) not in deck_rules:
-                raise Fault(f"entry {entry['n']}", "this roll belongs to no event")
-        elif _makes_deck(entry):
-            deck_rules.add(f"deck {data.get('deck')}")
-        elif event in ("Rolled", "Ordered"):
-            with blaming(entry["n"]):
-                require(is_format_1 or event == "Rolled" or "things" in data, "it does not list its things")
-                announced = place + _announced(entries, place, str(event), data)
-
-
-def _makes_deck(entry: Entry) -> bool:
-    is_made = (entry.get("event"), entry.get("rule")) == ("DeckMade", "cards")
-    return entry.get("kind") == "event" and (is_made or own_event(entry) == "Shuffled")
-
-
-def _announced(entries: Sequence[Entry], place: int, event: str, data: Entry) -> int:
-    """Gives the number of its rolls."""
-    if event == "Rolled":
-        said = [total for _, rows in data["results"] for row in rows for total in row]
-        rolls = _rolls_from(entries, place, len(said))
-        due = [sum(roll["faces"]) + sum(change for _, change in roll["modifiers"]) for roll in rolls]
-    else:
-        said = listed(data, "order", str)[:-1]
-        rolls = _rolls_from(entries, place, len(said))
-        due = [roll["outcome"] for roll in rolls]
-        _check_shuffle(data, rolls)
-    require(said == due, "this does not announce what was rolled")
-    return len(said)
-
-
-def _check_shuffle(data: Entry, rolls: Sequence[Entry]) -> None:
-    """Each face picks among the things that are left, in the order in which they were listed."""
-    left = list(listed(data, "things", str)) if "things" in data else None
-    for count, roll in zip(range(len(rolls) + 1, 1, -1), rolls, strict=True):
-        require(roll["sides"] == count and len(roll["faces"]) == 1, "this does not announce what was rolled")
-        if left is not None:
-            require(left[roll["faces"][0] - 1] == roll["outcome"], "this is not what the roll picked")
-            left.remove(roll["outcome"])
-    require(left in (None, data["order"][-1:]), "this does not announce what was rolled")
+_EVENTS_OF_FORMAT_1 = ("Shuffled", "Drew", "Showed", "Returned")
 
 
 @dataclass
@@ -188,7 +126,7 @@ class _Decks:
         elif kind == "roll" and isinstance(rule, str) and rule.startswith("deck "):
             if (deck := self._decks.get(rule.removeprefix("deck "))) and not deck.is_lost:
                 deck.roll(entry)
-        elif (rule == "cards" and event in _EVENTS) or (_is_ours(entry) and event in _FIRST_EVENTS):
+        elif (rule == "cards" and event in _EVENTS) or own_event(entry) in _EVENTS_OF_FORMAT_1:
             self._on_event(entry, typed(entry, "event", str), typed(entry, "data", dict))
 
     def _on_event(self, entry: Entry, event: str, data: Entry) -> None:

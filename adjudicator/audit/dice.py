@@ -20,7 +20,7 @@ def pin(secret: str) -> str:
 
 
 def link(seed: str, number: int) -> str:
-    """Link 0 is pinned. Knowing link n tells nothing of link n + 1."""
+    """One secret of the dice chain. Link 0 is pinned, and knowing link n tells nothing of link n + 1."""
     value = bytes.fromhex(seed)
     for _ in range(CHAIN_LENGTH - number):
         value = hashlib.sha256(value).digest()

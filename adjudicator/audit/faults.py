@@ -14,7 +14,8 @@ _DIGEST = re.compile("[0-9a-f]{64}")
 def harmless(text: object) -> str:
     """A log's own words, made unable to move a terminal's cursor or to pose as a line of ours."""
     said = str(text)
-    return "".join(c if c.isprintable() else "?" for c in said[:_LONGEST]) + "..." * (len(said) > _LONGEST)
+    shown = "".join(letter if letter.isprintable() else "?" for letter in said[:_LONGEST])
+    return f"{shown}..." if len(said) > _LONGEST else shown
 
 
 def counted(number: int, word: str, words: str = "") -> str:
@@ -71,6 +72,7 @@ def agenda_of(entry: Entry) -> int:
 
 @contextmanager
 def blaming(number: int) -> Iterator[None]:
+    """Whatever goes wrong inside the block becomes a `Fault` at that entry."""
     try:
         yield
     except (UnicodeError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):

@@ -10,7 +10,7 @@ from .faults import Entry, digest, listed, require, typed
 SERIES = 1_000_000
 """Each audience numbers its entries from one above a multiple of this."""
 ALL = ""
-"""In the place of a seat: every private entry, whoever may see it."""
+"""Stands in the place of a seat for the trail of every private entry, whoever may see it."""
 
 
 def private_line(number: int, after: int, to: Sequence[str], entry: Mapping[str, Any]) -> str:

@@ -4,14 +4,28 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from .beacon import Beacon
-from .chain import sha256
 from .faults import Entry, Fault, harmless, listed, require, typed
 from .files import is_enclosure
+from .first_answers import FirstAnswers
 from .private import Trails
 
-PUBLIC_KINDS = ("beacon", "due", "round", "spent", "first")
-_NOT_WHILE_BOUND = ("entropy", "chain", "sealed", "frozen", "due", "first", "end")
-_NOT_WHILE_FROZEN = ("asked", "closed", "opened", "link", "roll", "spent", "given", "ruled")
+_PUBLIC_KINDS = ("beacon", "due", "round", "spent", "first")
+_CHECKED = (
+    "start",
+    "beacon",
+    "frozen",
+    "due",
+    "round",
+    "spent",
+    "event",
+    "roll",
+    "closed",
+    "counted",
+    "given",
+    "ruled",
+)
+_NOT_UNTIL_SPENT = ("entropy", "chain", "sealed", "frozen", "due", "first", "end")
+_NOT_UNTIL_ROUND = ("asked", "closed", "opened", "link", "roll", "spent", "given", "ruled")
 _CHANGING_EVENTS = ("Moderated", "HostSeats", "Shuffled", "Drew", "Returned", "Rolled", "Ordered", "Finished")
 _GIVEN_BY_RULES = ("unasked", "computer")
 
@@ -40,6 +54,7 @@ class _Frozen:
     """By agenda, the call that is to close first; 0 if none is."""
     has_requests: bool = False
     has_stepped: bool = False
+    """The rules have reported something in this run."""
     is_corrected: bool = False
     """A moderator's command that was due is running the rules."""
     enclosed: dict[str, object] = field(default_factory=dict)
@@ -48,11 +63,12 @@ class _Frozen:
     """The entry that has just opened such a command, whose rolls may follow."""
     rolls_since_opening: int = 0
     unclosed: set[int] = field(default_factory=set)
+    """The agendas whose frozen call has yet to close."""
 
 
 @dataclass
 class Rounds:
-    """Follows a log's entries in order."""
+    """A log's beacon, freezes and rounds so far."""
 
     trails: Trails
     beacon: Beacon | None = None
@@ -68,16 +84,15 @@ class Rounds:
     _hosts: list[str] = field(default_factory=list)
     _computers: set[str] = field(default_factory=set)
     _voted: set[str] = field(default_factory=set)
-    _first: dict[tuple[int, int], Entry] = field(default_factory=dict)
-    _last_ruling: int = 0
+    _first_answers: FirstAnswers = field(default_factory=FirstAnswers)
     _to_count: list[str] = field(default_factory=list)
     """The seats whose answers to the call that has just closed must have been frozen."""
 
     def check(self, entry: Entry) -> None:
         kind = entry.get("kind")
-        require("to" not in entry or kind not in PUBLIC_KINDS, "this must be public")
+        require("to" not in entry or kind not in _PUBLIC_KINDS, "this must be public")
         if self._stage:
-            barred = kind in _NOT_WHILE_BOUND or (self._stage == "frozen" and _changes_the_game(entry))
+            barred = kind in _NOT_UNTIL_SPENT or (self._stage == "frozen" and _changes_the_game(entry))
             require(
                 not barred,
                 f"this cannot follow the freeze at entry {self.runs[-1].entry} until its run is over",
@@ -85,7 +100,8 @@ class Rounds:
             require(kind != "shut" or self._stage == "frozen", "a round serves only one transaction")
         if self._stage and (kind in ("opened", "spent") or entry.get("step")):
             self._count_enclosed_rolls(entry)
-        if kind in (*PUBLIC_KINDS, "start", "frozen", "event", "roll", "closed", "counted", "given", "ruled"):
+        self.notes += self._first_answers.check(entry)
+        if kind in _CHECKED:
             getattr(self, f"_on_{kind}")(entry)
 
     def finish(self) -> None:
@@ -154,11 +170,8 @@ class Rounds:
         elif event == "HostSeats":
             self._hosts = listed(data, "seats", str)
         elif event == "BeaconVoted":
-            (self._voted.add if typed(data, "leaves", bool) else self._voted.discard)(
-                typed(data, "seat", str)
-            )
-        elif event in ("Moderated", "SeatChanged"):
-            self._last_ruling = entry["n"]
+            seat = typed(data, "seat", str)
+            self._voted = self._voted | {seat} if typed(data, "leaves", bool) else self._voted - {seat}
         if event == "Moderated" and self._stage:
             require(self._frozen.has_requests, "no command was due in this run")
             self._frozen.is_corrected = True
@@ -265,8 +278,6 @@ class Rounds:
     def _on_closed(self, entry: Entry) -> None:
         agenda, call, how = entry.get("agenda", 0), entry.get("call"), entry.get("how", {})
         answers, self._to_count = entry.get("roots", {}), []
-        if first := self._first.pop((agenda, call), None):  # type: ignore[arg-type]
-            self._was_final(first, entry, answers)
         frozen = self._frozen
         if self._stage and not frozen.is_corrected:
             require(agenda in frozen.closes, "these rules were not due to run")
@@ -289,7 +300,7 @@ class Rounds:
                 )
 
     def _on_given(self, entry: Entry) -> None:
-        """The computer gives its orders as the rules run."""
+        """The computer gives its orders as the rules run, so only a player's must have been frozen."""
         if self._stage and not self._frozen.is_corrected:
             actions = self._frozen.actions.get(seat := typed(entry, "seat", str))
             is_frozen = actions and actions.pop(0) == entry.get("action")
@@ -300,31 +311,10 @@ class Rounds:
             seals, frozen = set(listed(entry, "seals", str)), self._frozen.answers.get(seat, [])
             require(any(seals <= set(answer) for answer in frozen), f"{seat}'s answer was not frozen")
 
-    # The host answers first
-
-    def _on_first(self, entry: Entry) -> None:
-        call = typed(entry, "agenda", int), typed(entry, "call", int)
-        if (earlier := self._first.get(call)) and earlier["seals"]:
-            self.notes.append(
-                f"Entry {entry['n']} takes back the host's final answer of entry {earlier['n']}."
-            )
-        typed(entry, "seals", dict)
-        self._first[call] = entry
-
-    def _was_final(self, first: Entry, closed: Entry, roots: dict[str, str]) -> None:
-        for seat, seal in first["seals"].items():
-            is_unasked = closed.get("how", {}).get(seat) == "unasked"
-            if (sha256("") if is_unasked else roots.get(seat)) != seal:
-                cause = f"this is not the host's final answer of entry {first['n']}"
-                require(is_unasked or self._last_ruling > first["n"], cause)
-                self.notes.append(
-                    f"Entry {closed['n']} replaces the host's final answer of entry {first['n']}."
-                )
-
 
 def _changes_the_game(entry: Entry) -> bool:
     is_event = entry.get("kind") == "event"
     changes = (
         bool(entry.get("step")) or entry.get("rule") == "cards" or entry.get("event") in _CHANGING_EVENTS
     )
-    return entry.get("kind") in _NOT_WHILE_FROZEN or (is_event and changes)
+    return entry.get("kind") in _NOT_UNTIL_ROUND or (is_event and changes)

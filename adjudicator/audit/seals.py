@@ -51,7 +51,7 @@ class Seals:
         self._sealed[typed(entry, "seat", str)].update(listed(entry, "seals", str), later)
 
     def close_listed(self, entry: Entry, call: Call) -> None:
-        """Format 1 lists the seals in public."""
+        """Closes a call of format 1, which lists the seals in public."""
         for seat in entry["seals"]:
             answer, seals = self._answer(entry, seat), listed(entry["seals"], seat, str)
             if answer.how in ("mail", "deputy") and seat in self._sealed and not call.was_interrupted:
@@ -116,7 +116,7 @@ class Seals:
         return seal in answer.shown and self.committed.setdefault(seal, seat) == seat
 
     def check_printing(self, entry: Entry) -> None:
-        """Seat by seat and line by line. A seat with no line has passed, or has shown nothing."""
+        """A reveal prints just the orders that were opened. An empty list stands for a pass or nothing."""
         if not self._to_print and entry.get("event") != "Revealed":
             return
         opening, self._to_print = self._to_print, None

@@ -6,9 +6,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from .announced import check_announced
 from .chain import ORIGIN, sha256
 from .claims import Claims
-from .decks import check_announced, check_draws
+from .decks import check_draws
 from .dice import pin
 from .enclosed import check_moments
 from .faults import (

@@ -34,7 +34,10 @@ def _prints_as_sealed(order: Order, agenda: Agenda, seat: Seat) -> bool:
 
 
 class Answers:
-    """An answer is fitted to the game as it was when it was given, which may be any time since its call."""
+    """The answers of one agenda.
+
+    An answer may have been given at any time since its call opened, so it need only fit one such moment.
+    """
 
     def __init__(self, evidence: Evidence, ruleset: Ruleset[Any]) -> None:
         self._evidence, self._ruleset = evidence, ruleset

@@ -74,7 +74,7 @@ class LoggedDice:
 
 
 class CheckedRunner(Runner):
-    """Takes each step's entries off the front of `entries`, and raises `Differs` if they are not there."""
+    """A runner that takes each step's entries off the front of `entries`, or else raises `Differs`."""
 
     def __init__(self, agenda: Agenda, dice: LoggedDice, evidence: Evidence, entries: deque[Entry]) -> None:
         super().__init__(agenda, dice)

@@ -5,6 +5,7 @@ import { hash, sealOf } from "./hashing.js";
 export const BY_A_PERSON = ["mail", "deputy", "advance"];
 export const callOf = (entry) => `${entry.agenda ?? 0} ${field(entry, "call", isInt)}`;
 
+// A log's seats, calls and seals so far.
 export class Calls {
   // `holds` says whether the export has a seat's private entries.
   constructor(start, holds, hasEnd) {

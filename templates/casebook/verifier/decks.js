@@ -3,6 +3,7 @@ import { blaming, Fault, field, has, isInt, isText, listOf, need, same } from ".
 
 const HAND = "hand of ";
 
+// Where each card of one deck is.
 class Deck {
   constructor(list, places = [["pile", list]]) {
     this.list = [...list];

@@ -5,6 +5,7 @@ import { facesOf, hash, pinOf, ZEROS } from "./hashing.js";
 const CHAIN_LENGTH = 4096;
 const RESTORES = ["The host has restored a backup.", "Rolls were made that this log has lost."];
 
+// A log's dice so far.
 export class Dice {
   constructor(start, calls) {
     Object.assign(this, { game: start.game, calls, isSeatless: start.ruleset === "none" });

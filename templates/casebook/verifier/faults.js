@@ -1,5 +1,6 @@
 // What the verifier throws, and reading a stranger's JSON without trusting its shape.
 
+// Where a log or a letter fails a check, and why.
 export class Fault extends Error {
   constructor(where, cause) {
     super(`${where}: ${cause}`.slice(0, 400));
@@ -9,13 +10,14 @@ export class Fault extends Error {
 // A file that is not as the judge signed it. Anyone could have changed it, so it accuses nobody.
 export class Unsigned extends Fault {}
 
+// A failed check that has not yet been given its entry.
 class Untrue extends Error {}
 
 export function need(truth, cause) {
   if (!truth) throw new Untrue(cause);
 }
 
-// Whatever goes wrong in the work is laid at that entry's door.
+// Whatever goes wrong in the work becomes a Fault at that entry.
 export async function blaming(number, work) {
   try {
     return await work();

@@ -13,6 +13,7 @@ const isQuicknet = (beacon) => Object.entries(QUICKNET).every(([key, value]) => 
 const NOT_UNTIL_SPENT = ["entropy", "chain", "sealed", "frozen", "due", "first", "end"];
 const NOT_UNTIL_ROUND = ["asked", "closed", "opened", "link", "roll", "spent", "given", "ruled"];
 
+// A log's beacon, freezes and rounds so far.
 export class Rounds {
   constructor() {
     this.beacon = null;

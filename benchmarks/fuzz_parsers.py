@@ -22,6 +22,8 @@ ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 GAMES = sorted(manual.parent.name for manual in ROOT.glob("games/*/MANUAL.md"))
 SECONDS = 40
+MOST_SEEDS = 40
+"""With more, a slow target would spend all its time on them. Changes take their words from every example."""
 WORD = re.compile(rb"[\w.]+|[^\w\s]")
 ODD = "|0|-1|1.5|1e999|nan|99999999999999999999|9999|true|null|[]|{}|[[]]|x|²".encode().split(b"|")
 
@@ -154,11 +156,10 @@ def log(_):
     ]
 
 
-READING = ("engine.grammar", "engine.reading")
 PLAYERS = ("docs/players.md", "docs/dice-and-escrows.md", "docs/files-and-secrets.md")
 RULES = ("games/*/data/rules.toml", "games/civil_war_strategy/data/[mns]*.toml", "tests/games/*/islands.toml")
 TARGETS = {
-    **{game: (partial(orders, game), [*READING, f"games.{game}"]) for game in GAMES},
+    **{game: (partial(orders, game), ["engine.reading", f"games.{game}"]) for game in GAMES},
     "commands": (partial(commands, "player", PLAYERS), ["judge.commands"]),
     "rulings": (partial(commands, "moderator", ["docs/moderators.md"]), ["judge.commands"]),
     "njudge": (njudge, ["judge.commands", "by_mail.signon", "games.diplomacy"]),
@@ -196,11 +197,11 @@ def fuzz(name, parse, seeds, corpus):
                 crashes.add(place)
                 print(f"CRASH on {text!r}\n{traceback.format_exc(-4)}", flush=True)
         if time.process_time() > end:
-            print(f"{name}: {inputs} inputs from {len(seeds)} seeds, {len(crashes)} crashes", flush=True)
+            print(f"{name}: {inputs} inputs, {len(crashes)} crashes", flush=True)
             os._exit(1 if crashes else 0)
 
     corpus.mkdir()
-    for number, seed in enumerate(seeds):
+    for number, seed in enumerate(random.sample(seeds, min(len(seeds), MOST_SEEDS))):
         (corpus / str(number)).write_text(seed, "utf-8")
     words = sorted(set(WORD.findall(" ".join(seeds).encode())))
     options = [sys.argv[0], "-verbosity=0", f"-max_len={2 * max(map(len, seeds))}", str(corpus)]

@@ -109,11 +109,13 @@ class Rounds:
             raise Fault(f"entry {self.runs[-1].last}", "this round is never spent")
 
     @property
-    def caveat(self) -> str:
+    def caveats(self) -> list[str]:
         """For the verdict's first line."""
-        if not all(beacon.is_quicknet for _, beacon in self.pins):
-            return "ITS DICE WAIT FOR A TEST BEACON"
-        return "THE HOST COULD HAVE HAD A CHOICE, as the lines below say" if self.notes else ""
+        is_test = not all(beacon.is_quicknet for _, beacon in self.pins)
+        caveats = ["ITS DICE WAIT FOR A TEST BEACON"] if is_test else []
+        return (
+            [*caveats, "THE HOST COULD HAVE HAD A CHOICE, as the lines below say"] if self.notes else caveats
+        )
 
     def summary(self) -> list[str]:
         lines = [

@@ -47,11 +47,12 @@ class Verified:
     @property
     def verdict(self) -> str:
         """A restore cannot be told from a host who wanted other dice, so it is said first."""
+        caveats = self.claims.rounds.caveats
         if places := [restore.entry for restore in self.claims.rolls.restores]:
-            return (
-                f"OK, BUT THE HOST RESTORED A BACKUP at {entries_named(places)}, which the log cannot prove."
+            caveats.insert(
+                0, f"THE HOST RESTORED A BACKUP at {entries_named(places)}, which the log cannot prove"
             )
-        return f"OK, BUT {caveat}." if (caveat := self.claims.rounds.caveat) else "OK."
+        return f"OK, BUT {', AND '.join(caveats)}." if caveats else "OK."
 
     def summary(self) -> list[str]:
         claims, entries = self.claims, counted(len(self.chain), "entry", "entries")

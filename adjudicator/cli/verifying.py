@@ -19,8 +19,8 @@ commands = typer.Typer()
 _MARKUP = re.compile(r"<[^<>]*>|\\[a-z]+-?\d*|\\'[0-9a-f]{2}")
 """Tags and rich text's control words, which get into a letter that is saved from a browser or an editor."""
 _NOT_AS_SIGNED = (
-    "This is a fault in that file, and says nothing against the host. Save it again without editing it. "
-    'To get the log afresh, write "log" to the judge.'
+    "Anyone could have spoilt that file, so this alone says nothing against the host. Save it again without "
+    'editing it, or write "log" to the judge for a fresh log. If that fails too, ask the host to explain.'
 )
 _AGAINST_THE_HOST = "Keep these files and your letters, and ask the host and the moderator to explain."
 _PROSE = "Only a letter's proof is signed. Where its other words differ from the log, the log is the record."

@@ -1,6 +1,8 @@
 """Two games that differ only in one seat's secrets look alike to everyone else, in letters and in the log."""
 
 import re
+import shutil
+from copy import copy
 from datetime import timedelta
 
 import pytest
@@ -75,12 +77,25 @@ def masked(text):
     return re.sub(r"\b(?:[0-9a-f]{8})+\b", lambda found: "#" * len(found[0]), text)
 
 
-def seen(folder, ruleset, *, busy):
+def twins(folder, ruleset):
+    """One new game, twice over. The second is ready once the first has been closed."""
+    club = Club(folder / "club")
+    club.new(ruleset, list_address=LIST, seed="twins", **GAMES[ruleset][0])
+    club.home.close()
+    shutil.copytree(club.folder, kept := folder / "kept")
+    for _ in range(2):
+        twin = copy(club)
+        twin.letters, twin._seen = list(club.letters), set(club._seen)
+        shutil.rmtree(club.folder)
+        shutil.copytree(kept, club.folder)
+        twin.open()
+        yield twin
+
+
+def seen(club, ruleset, *, busy):
     """All that the first seat and the public are shown."""
     options, moves = GAMES[ruleset]
-    club, onlooker = Club(folder), options["seats"][0]
-    club.new(ruleset, list_address=LIST, seed="twins", **options)
-    began = club.now
+    onlooker, began = options["seats"][0], club.now
     for hours, (seat, quiet, *other) in enumerate(moves, 1):
         club.now = began + timedelta(hours=hours)
         for number, text in enumerate(other[0] if busy and other else quiet):
@@ -98,8 +113,9 @@ def seen(folder, ruleset, *, busy):
 
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_seats_secrets_change_nothing_that_others_can_count(tmp_path, ruleset, no_maps):
-    quiet, few = seen(tmp_path / "quiet", ruleset, busy=False)
-    busy, many = seen(tmp_path / "busy", ruleset, busy=True)
+    clubs = twins(tmp_path, ruleset)
+    quiet, few = seen(next(clubs), ruleset, busy=False)
+    busy, many = seen(next(clubs), ruleset, busy=True)
     assert many > few and len(quiet) == len(busy)
     for one, other in zip(quiet, busy, strict=True):
         assert one == other

@@ -2,6 +2,7 @@
 
 import json
 import re
+from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
@@ -110,15 +111,19 @@ def slots(value):
         yield from slots(value[key])
 
 
-@settings(seeded, max_examples=400)
-@given(st.randoms(use_true_random=False), st.sampled_from(ODD_VALUES), st.sampled_from([1, 2]))
-def test_a_signed_log_of_any_shape_is_judged_without_a_crash(random, odd, log_format):
+def test_a_signed_log_of_any_shape_is_judged_without_a_crash():
+    random = Random(1)
+    for _ in range(400):
+        judge_with_one_odd_value(random, random.choice(ODD_VALUES), random.choice([1, 2]))
+
+
+def judge_with_one_odd_value(random, odd, log_format):
     forgery = Forgery(history(log_format).ended)
     holder, key = random.choice([slot for entry in forgery.entries for slot in slots(entry)])
     holder[key] = odd
     try:
         log = verify(forgery.signed())
-        said = [*log.summary(), *check_letter(log, *history(log_format).letters.values())]
+        said = [*log.summary(), *check_letter(log, *history(log_format).letters.values(), are_last=False)]
     except Fault as fault:
         said = [str(fault)]
     assert all(line.isprintable() for line in said)

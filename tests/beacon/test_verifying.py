@@ -109,6 +109,7 @@ def with_the_omens_held_back(export, *, for_good):
 @pytest.mark.parametrize("for_good", [False, True])
 def test_a_roll_that_came_with_an_answer_cannot_be_held_back(for_good):
     log = with_the_omens_held_back("ended", for_good=for_good)
+    assert "THE HOST COULD HAVE HAD A CHOICE" in log.verdict
     assert "came with prussia's answer" in log.summary()[-1] and "was held back" in log.summary()[-1]
     with pytest.raises(Fault, match=r'"roll d6 for omens", sealed with prussia.* should be carried out'):
         replay(log)

@@ -9,7 +9,7 @@ import { witness } from "./rounds.js";
 import { summary, verify } from "./verify.js";
 
 const MOST_BYTES = 400_000_000;
-const NOT_AS_SIGNED = 'This file is not as the judge signed it, and anyone could have changed it. To get the log afresh, write "log" to the judge.';
+const NOT_AS_SIGNED = 'This file is not as the judge signed it, and anyone could have changed it. To get the log afresh, write "log" to the judge. If that fails too, ask the host to explain.';
 const AGAINST_THE_HOST = "Keep this log and your letters, and ask the host and the moderator to explain.";
 const part = (id) => document.getElementById(id);
 const own = { name: "this casebook's log", text: globalThis.LOG };

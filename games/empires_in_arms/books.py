@@ -19,6 +19,8 @@ class Fought(Model):
 
 
 class Books(Model):
+    """What the judge must remember between steps, though it keeps no map."""
+
     claims: list[tuple[SeatId, AnyOrder]] = []
     """Conquests that have been claimed, to be announced when all have moved (EIA-25)."""
     beaten: list[SeatId] = []

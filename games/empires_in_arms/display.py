@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from adjudicator.engine import Action, Ask, Event, Game, Refused, Seat, Signed
+from adjudicator.engine import Action, Ask, Event, Game, Order, Refused, Seat, Signed
 
 from .state import Campaign, board_of
 from .tables import Trust
@@ -32,6 +32,8 @@ def box_hint(box: int) -> str:
 
 
 class BoxRead(Event):
+    """A player has copied a box of the status display, and the points that it owed are paid."""
+
     rule = "EIA-39"
     by: Seat
     box: int
@@ -41,11 +43,14 @@ class BoxRead(Event):
     paid: dict[Seat, int]
 
 
+_POINTS = "{points} (points|point|vp|vps|victory points)"
+_LOSS = "[, [and ]loss [number ]{loss}]"
+
+
 class ReadBox(Action):
     forms = (
         "box {box}: {points} (points|point|vp|vps|victory points), drift {drift}[, loss [number ]{loss}]",
-        "box {box} (is|gives|has|says) {points} (points|point|vp|vps|victory points), [and ]drift {drift}"
-        "[, [and ]loss [number ]{loss}]",
+        f"box {{box}} (is|is worth|gives|has|says) {_POINTS}, [and ]drift {{drift}}{_LOSS}",
     )
     help = "Copy a box of the status display from your card. The judge keeps it, and pays the points it owes."
     example = "box 26: 7 points, drift 0"
@@ -88,7 +93,30 @@ class ReadBox(Action):
         game.emit(BoxRead(by=seat, box=self.box, points=box.points, drift=box.drift, loss=loss, paid=paid))
 
 
+class OwnBox(Order):
+    """The answer to a `card` call in looser words. Without a number it is the box that the power is in."""
+
+    forms = (
+        f"{_POINTS}, [and ](drift {{drift}}|no drift){_LOSS}",
+        f"box {{box}}[ (is|is worth|gives|has|says)] {_POINTS}, [and ]no drift{_LOSS}",
+    )
+    box: int | None = Field(None, ge=0, le=39)
+    points: int = Field(ge=0, le=30)
+    drift: Annotated[int, Signed()] = Field(0, ge=-9, le=9)
+    loss: int | None = Field(None, ge=0, le=6)
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        box = view.status[seat] if self.box is None else self.box
+        if self.box is None and list(unread_boxes(view, seat)) != [box]:
+            raise Refused(
+                f'Say which box this is, like "box {box}: {self.points} points, drift {self.drift}".'
+            )
+        return [ReadBox(box=box, points=self.points, drift=self.drift, loss=self.loss)]
+
+
 class GoldRead(Event):
+    """A player has copied a result of the gold convoy."""
+
     rule = "EIA-39"
     by: Seat
     dice: int

@@ -22,7 +22,17 @@ from adjudicator.engine import (
 )
 
 from .conditions import InBattle
-from .display import NEUTRAL_ZONE, ReadBox, box_hint, drift_box, keep_box, pay_arrears, reading, unread_boxes
+from .display import (
+    NEUTRAL_ZONE,
+    OwnBox,
+    ReadBox,
+    box_hint,
+    drift_box,
+    keep_box,
+    pay_arrears,
+    reading,
+    unread_boxes,
+)
 from .months import number_of
 from .powers import SEATS, Power, title
 from .state import Campaign, board_of
@@ -34,7 +44,7 @@ _GOLD_MONTH = 9
 
 
 class Points(Order):
-    forms = ("(victory points|vp|vps): {points}",)
+    forms = ("(victory points|vp|vps): {points}", "(get|gain|score) {points} (victory points|vp|vps)")
     example = "victory points: 6"
     help = "What your card gives for your box. If the judge does not know the box, it keeps this."
     single = True
@@ -88,7 +98,7 @@ class Occupied(Order):
 
 
 class Deny(Order):
-    forms = ("deny {enemy} {points} (points|point|vp)",)
+    forms = ("deny {enemy} {points} (points|point|vp|vps|victory points|victory point)",)
     example = "deny France 2 points"
     help = "Britain only: give up at most a third of this quarter's points, and take as many from an enemy."
     single = True
@@ -108,7 +118,11 @@ class Deny(Order):
 
 
 class Lend(Order):
-    forms = ("(lend|loan|give|send) ($|){money} to {power}", "(lend|loan|give|send) {power} [$]{money}")
+    forms = (
+        "(lend|loan|give|send) ($|){money} to {power}",
+        "(lend|loan|give|send) {power} [$]{money}",
+        "[a ](loan|subsidy|gift) ([of ]${money} (to|for) {power}|(to|for) {power}[ of] ${money})",
+    )
     example = "lend $10 to Austria"
     help = "Tell that power, and no other, that you send it money."
     money: int = Field(ge=1, le=999)
@@ -126,6 +140,8 @@ class Lend(Order):
 
 
 class Lent(Event):
+    """One power has sent money to another."""
+
     rule = "EIA-27"
     seat: Seat
     to: Seat
@@ -136,6 +152,8 @@ _SHARED = (Points, Drift, Manipulate, Occupied, Deny, ReadBox)
 
 
 class IncomeRolled(Event):
+    """A power in a low box has rolled for economic loss."""
+
     rule = "EIA-27"
     seat: Seat
     box: int
@@ -145,6 +163,8 @@ class IncomeRolled(Event):
 
 
 class GoldRolled(Event):
+    """Spain has rolled for its gold convoy."""
+
     rule = "EIA-27"
     dice: int
     money: int | None
@@ -152,6 +172,8 @@ class GoldRolled(Event):
 
 
 class Account(Frozen):
+    """One power's points and status for a quarter. A figure is `None` if only the card has it."""
+
     seat: Seat
     box: int
     gained: int | None
@@ -167,6 +189,8 @@ class Account(Frozen):
 
 
 class QuarterClosed(Event):
+    """Every power has had its points and its drift."""
+
     rule = "EIA-26"
     accounts: list[Account]
 
@@ -202,6 +226,8 @@ class Collect(Step[Campaign]):
 
 
 class Accounts(Call[Campaign]):
+    """Asks every power for its economic orders."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         return {seat: economic_ask(state, seat) for seat in SEATS}
 
@@ -246,7 +272,7 @@ def _keep_claims(state: Campaign, seat: Seat, orders: Orders) -> None:
 
 
 def card_ask(boxes: Sequence[int]) -> Ask:
-    return Ask(name="card", orders=(ReadBox,), sealed=False, form=[box_hint(box) for box in boxes])
+    return Ask(name="card", orders=(ReadBox, OwnBox), sealed=False, form=[box_hint(box) for box in boxes])
 
 
 class ReadCard(Call[Campaign]):

@@ -36,6 +36,8 @@ def _short(name: str) -> str:
 
 
 class Corps(Model):
+    """A corps or a garrison in a fight."""
+
     name: str
     nation: str
     seat: SeatId
@@ -71,6 +73,8 @@ def strength(corps: Iterable[Corps], *kinds: Kind) -> int:
 
 
 class Leader(Model):
+    """A leader in a fight, with his ratings."""
+
     name: str
     nation: str
     seat: SeatId
@@ -84,6 +88,8 @@ class Leader(Model):
 
 
 class Fleet(Model):
+    """A fleet in a sea battle."""
+
     name: str
     nation: str
     seat: SeatId
@@ -124,6 +130,8 @@ class Reserve(Model):
 
 
 class Commitment(Model):
+    """When a plan commits the guard, and by how much."""
+
     shift: int
     round: int | None = None
     within: int | None = None
@@ -162,6 +170,8 @@ class Intent(Model):
 
 
 class Side(Model):
+    """The attacker or the defender: its powers, forces, plan and losses."""
+
     powers: list[SeatId] = Field(min_length=1)
     """The first decides for them all (EIA-16)."""
     nations: list[str] = []
@@ -221,6 +231,8 @@ class Side(Model):
 
 
 class Fight(Model):
+    """A field battle, a sea battle or a siege that is going on."""
+
     kind: Literal["field", "limited", "trivial", "siege", "sea"] = "field"
     place: str
     terrain: Terrain = "clear"

@@ -19,6 +19,8 @@ from .victory import judge_victory
 
 
 class NewMonth(Step[Campaign]):
+    """Begins a month, and schedules its phases from this one on."""
+
     phase: Phase = "political"
     """A game that moves here may start part of the way through a month."""
 
@@ -40,6 +42,8 @@ class NewMonth(Step[Campaign]):
 
 
 class EndMonth(Step[Campaign]):
+    """Ends the game if somebody has won, and otherwise starts the next month."""
+
     def run(self, game: Game[Campaign]) -> None:
         if not judge_victory(game):
             game.state.month, game.state.combined = later(game.state.month), []

@@ -19,6 +19,8 @@ TRIALS = 200
 
 
 class OddsGiven(Event):
+    """How the trials of a battle ended. Only the player who asked is told."""
+
     rule = "EIA-32"
     question: str
     trials: int
@@ -30,6 +32,8 @@ class OddsGiven(Event):
 
 
 class _Odds(Action):
+    """What a request for odds has, on land and at sea."""
+
     secret = single = True
     attacker: Power
     defender: Power

@@ -35,6 +35,8 @@ KindName = Annotated[Kind, Words(KINDS)]
 
 
 class Factors(Phrase):
+    """A number of factors of one kind: `10i`."""
+
     forms = ("{count}{kind}",)
     count: int = Field(ge=0, le=99)
     kind: Annotated[Kind, Words({kind: (*names[1:], names[0]) for kind, names in KINDS.items()})]

@@ -40,6 +40,8 @@ Names = Annotated[list[str], BeforeValidator(_names)]
 
 
 class Position(Frozen):
+    """A position file as it is written."""
+
     month: Month = FIRST
     phase: Annotated[Phase, BeforeValidator(lambda typed: fold(str(typed)).removesuffix(" phase"))] = (
         "political"

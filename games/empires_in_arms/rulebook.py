@@ -31,7 +31,14 @@ from .tables import (
 )
 
 
+def _with_people(names: tuple[str, ...]) -> tuple[str, ...]:
+    """`Bavarian` also gives `Bavarians`."""
+    return (*names, *(f"{name}s" for name in names[1:] if name.endswith("an")))
+
+
 class Tables(Frozen):
+    """Every table of a game, with the group's house rules in place."""
+
     resolution: Resolution
     tactics: Tactics
     commanders: Commanders
@@ -61,7 +68,7 @@ class Tables(Frozen):
     @cached_property
     def names(self) -> dict[str, dict[str, tuple[str, ...]]]:
         """What the slots of an order may hold, apart from places."""
-        minors = {key: country.names for key, country in self.minors.rows.items()}
+        minors = {key: _with_people(country.names) for key, country in self.minors.rows.items()}
         nations, corps = {**SEATS, **minors}, self.forces.names["corps"]
         armed = {key: minors[key] for key in self.forces.rows if key in minors}
         stacks = {

@@ -13,6 +13,8 @@ from .tables import Trust
 
 
 class StatusChanged(Event):
+    """The rules have moved a power on the status display."""
+
     seat: Seat
     change: int
     now: int
@@ -21,6 +23,8 @@ class StatusChanged(Event):
 
 
 class Entered(Event):
+    """A player has changed a power's status or points by hand."""
+
     rule = "EIA-39"
     by: Seat
     seat: Seat

@@ -25,6 +25,8 @@ Class = Annotated[int, Field(ge=0, le=6)]
 
 
 class Table(Frozen):
+    """A table of the game, with how far it can be trusted."""
+
     standing: Trust
     supplied: tuple[str, ...] = ()
     """The paths of cells that are known to be real, whatever the standing of the rest."""
@@ -41,6 +43,8 @@ class Table(Frozen):
 
 
 class Resolution(Table):
+    """The combat table: the percent lost and the morale lost, by row and die."""
+
     rows: dict[str, Annotated[tuple[Cell, ...], Field(min_length=8, max_length=8)]]
 
     def read(self, row: str, die: int) -> tuple[int, int]:
@@ -50,6 +54,8 @@ class Resolution(Table):
 
 
 class Matchup(Frozen):
+    """The rows on which each side fires in each round, for one pair of chits."""
+
     attacker: Rounds = ""
     defender: Rounds = ""
     attacker_flanked: LaterRounds = ""
@@ -61,14 +67,20 @@ class Matchup(Frozen):
 
 
 class Tactics(Table):
+    """A matchup for each attacker's and defender's chit."""
+
     rows: dict[str, dict[str, Matchup]]
 
 
 class Commanders(Table):
+    """The modifiers to the dice, by the two commanders' tactical ratings."""
+
     rows: dict[str, Annotated[tuple[Modifiers, ...], Field(min_length=6, max_length=6)]]
 
 
 class Losses(Table):
+    """How a percent becomes a number of factors."""
+
     at_least_one: dict[str, Positive]
     cavalry_when_broken: Count
 
@@ -81,6 +93,8 @@ class Losses(Table):
 
 
 class Ground(Frozen):
+    """What one terrain does to a battle."""
+
     attacker: Change
     defender: Change
     morale: Change
@@ -88,10 +102,14 @@ class Ground(Frozen):
 
 
 class Grounds(Table):
+    """The terrain table."""
+
     rows: dict[Terrain, Ground]
 
 
 class Arms(Table):
+    """The figures for artillery, the flank and the guard."""
+
     bombardment: Row
     most_bonus: Count
     second_flank_roll: Count
@@ -100,6 +118,8 @@ class Arms(Table):
 
 
 class Soldiers(Frozen):
+    """One power's morale, and the ratings of its corps when they have no leader."""
+
     infantry: Morale
     cavalry: Morale
     strategic: Rating
@@ -109,11 +129,15 @@ class Soldiers(Frozen):
 
 
 class Troops(Table):
+    """The morale of each kind of factor, and of each power's regulars."""
+
     morale: dict[str, Morale]
     powers: dict[Seat, Soldiers]
 
 
 class Battle(Table):
+    """The figures for further days, militia, trivial combats and storms."""
+
     morale_lost_each_day: Annotated[float, Field(ge=0, le=9)]
     no_militia_from: Morale
     trivial: Row
@@ -122,33 +146,45 @@ class Battle(Table):
 
 
 class Leaders(Table):
+    """The rolls on which a leader is hit, and killed."""
+
     hit: Positive
     kills: Positive
 
 
 class Pursuit(Table):
+    """A pursuit's class, and the percent that each class takes."""
+
     classes: dict[str, Annotated[tuple[Class, ...], Field(min_length=5, max_length=5)]]
     percent: dict[str, Annotated[tuple[Count, ...], Field(min_length=7, max_length=7)]]
 
 
 class Chase(Table):
+    """How terrain changes a pursuit, and how many foot pay for one cavalry."""
+
     infantry: Positive
     militia: Positive
     terrain: dict[Terrain, Change]
 
 
 class Siege(Table):
+    """The rolls that bring a breach or a sortie."""
+
     breach: Change
     sortie: Change
 
 
 class Interception(Table):
+    """The roll that an interception needs."""
+
     needs: Count
     own_area: Count
     nelson: Count
 
 
 class Naval(Table):
+    """The wind gauge and the fire of a sea battle."""
+
     percent: Annotated[tuple[Count, ...], Field(min_length=6, max_length=6)]
     nelson_gauge: Change
     gauge: dict[Seat, Change]
@@ -156,6 +192,8 @@ class Naval(Table):
 
 
 class Politics(Table):
+    """The political points that are sourced, and the length of a truce."""
+
     war: Change
     war_on_ally: Change
     alliance: Change
@@ -167,6 +205,8 @@ class Politics(Table):
 
 
 class Prestige(Table):
+    """The political points that are unconfirmed."""
+
     war_on_minor: Change
     broken_alliance: Change
     conditional: tuple[Change, Change]
@@ -178,29 +218,41 @@ class Prestige(Table):
 
 
 class Goals(Table):
+    """Each power's starting box and its target."""
+
     status: dict[Seat, Box]
     targets: dict[Seat, Positive]
 
 
 class Gold(Table):
+    """What Spain's gold convoy brings, for rolls of 2 to 12."""
+
     money: Annotated[tuple[Count, ...], Field(min_length=11, max_length=11)]
 
 
 class Standing(Frozen):
+    """One box of the status display."""
+
     points: Count
     drift: Change
     loss: Annotated[int, Field(ge=0, le=6)]
 
 
 class Display(Table):
+    """The political status display."""
+
     boxes: dict[str, Standing]
 
 
 class Country(Frozen):
+    """A minor's names and morale."""
+
     names: Annotated[tuple[Annotated[str, Field(pattern=r"\w")], ...], Field(min_length=1)]
     infantry: Morale = 2.0
     cavalry: Morale = 2.0
 
 
 class Minors(Table):
+    """Every minor that the judge knows."""
+
     rows: dict[str, Country]

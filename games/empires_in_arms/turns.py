@@ -73,11 +73,15 @@ class Place(Order):
 
 
 class SequenceSet(Event):
+    """The order of turns in a phase."""
+
     phase: str
     turns: list[list[Seat]]
 
 
 class PlaceChosen(Event):
+    """Britain or France has chosen its place in the sequence."""
+
     seat: Seat
     phase: str
     place: int
@@ -126,6 +130,8 @@ class Begin(Step[Campaign]):
 
 
 class Turn(Call[Campaign]):
+    """Asks a power, or partners that move together, for one phase's orders."""
+
     name: str
     seats: tuple[Seat, ...]
     about: str = ""
@@ -180,5 +186,7 @@ class Turns(Step[Campaign]):
 
 
 class Conquests(Step[Campaign]):
+    """Has the board announce the month's conquests, once all have moved."""
+
     def run(self, game: Game[Campaign]) -> None:
         board_of(game.state).conquests(game)

@@ -65,6 +65,8 @@ def _political_points(state: Campaign, beaten: int) -> dict[Seat, int]:
 
 
 class Tally(Step[Campaign]):
+    """The end of a fight: political points, leaders who are hit, and the retreats."""
+
     def run(self, game: Game[Campaign]) -> None:
         state, fight = game.state, game.state.battle
         led = [side for side in fight.sides if side.army.leaders and fight.kind != "siege"]

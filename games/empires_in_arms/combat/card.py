@@ -34,6 +34,8 @@ class SiegeResult(Order):
 
 
 class CardAwaited(Event):
+    """A roll has been made, and a player must read its result off the card."""
+
     rule = "EIA-39"
     seat: Seat
     table: str

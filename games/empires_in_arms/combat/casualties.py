@@ -18,7 +18,7 @@ class Lose(Order):
     forms = (
         "lose {kinds} first",
         "(lose|losses) {kinds}",
-        "take [my |our |the ]losses (in|from) {kinds}[ first]",
+        "take ([my |our |the ]losses|it|them) (in|from) [the |my |our ]{kinds}[ first]",
     )
     example = "lose militia then infantry first"
     help = "The order in which your side takes its losses, for the rest of this battle."
@@ -30,7 +30,11 @@ class Lose(Order):
 
 
 class LoseThese(Order):
-    forms = ("(lose|losses|take losses|take them|-) {losses}[ first]", "{source} loses {losses}")
+    forms = (
+        "(lose|losses|take losses|take them|kill|remove|-) {losses}[ first]",
+        "{source} loses {losses}",
+        "{losses} (die|dies)",
+    )
     example = "lose 2 infantry from the Bavarian corps"
     help = 'The factors that fall now, by corps or like "-1 M, -3 I". Any others go cheapest first.'
     source: CorpsName | None = None
@@ -61,6 +65,8 @@ def named_losses(orders: Orders) -> list[Loss]:
 
 
 class Casualties(Call[Campaign]):
+    """Takes the losses that are due, and asks a side which factors fall if it has a choice."""
+
     pursuit: bool = False
 
     def _take(self, state: Campaign, side: Side, first: Sequence[Kind]) -> None:

@@ -33,6 +33,8 @@ Tactic = Annotated[str, Words(TACTICS)]
 
 
 class CorpsName(Phrase):
+    """A corps as a player names it: `II`, `Russian IV`, `the Bavarian corps`."""
+
     forms = ("[the |my |our ][{nation} ]{name}[ corps]", "{nation} (corps|)")
     nation: People = ""
     name: str = ""
@@ -49,7 +51,7 @@ class Chit(Order):
         "[(chit|tactic|choose|pick|play): ]{tactic}[ (with|w/) {flank}]",
         "[my |our |the ](chit|tactic|choice|pick) [is |will be ][an |a |to ]{tactic}[ (with|w/) {flank}]",
         "(choose|pick|play|use|try|go with|go for|take) [an |a |the |to ]{tactic}[ chit][ (with|w/) {flank}]",
-        "{tactic} (it is|chit)",
+        "{tactic} (it is|chit|with (everything|everyone|all (I|we) have|(my|our|the) whole (army|force)))",
         "{tactic}, [with ]{flank} ((as|is) the (flanking|outflanking) (force|corps)"
         "|flanking|outflanking|flanks|(on|goes round|goes around|takes) the flank)",
     )

@@ -13,6 +13,8 @@ from .chits import matchup
 
 
 class Commander(NamedTuple):
+    """Who commands a side, and with what ratings."""
+
     name: str
     """Empty if the corps lead themselves."""
     seat: Seat

@@ -78,6 +78,8 @@ class Engage(Step[Campaign]):
 
 
 class Disengage(Step[Campaign]):
+    """Hands a finished fight's results to the board, and clears the fight."""
+
     def run(self, game: Game[Campaign]) -> None:
         board_of(game.state).settle(game)
         game.state.fight = None

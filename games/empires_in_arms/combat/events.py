@@ -7,12 +7,16 @@ from ..tables import Trust
 
 
 class Party(Frozen):
+    """One side of a fight, as a report names it."""
+
     label: str
     powers: list[Seat]
     names: list[str]
 
 
 class FightBegan(Event):
+    """An attack has been announced."""
+
     rule = "EIA-15"
     kind: str
     place: str
@@ -23,18 +27,24 @@ class FightBegan(Event):
 
 
 class ChitRefused(Event):
+    """A side's tactic cannot be played with its force, so it is asked again."""
+
     rule = "EIA-16"
     place: str
     cause: str
 
 
 class Delegated(Event):
+    """A power has let an ally decide for their side."""
+
     rule = "EIA-36"
     seat: Seat
     ally: Seat
 
 
 class WithdrawalTried(Event):
+    """The defender has played Withdraw, and some or all of its corps may have got away."""
+
     rule = "EIA-17"
     place: str
     label: str
@@ -46,6 +56,8 @@ class WithdrawalTried(Event):
 
 
 class Array(Frozen):
+    """What is shown of one side before the first round."""
+
     party: Party
     leader: str
     tactical: int
@@ -59,6 +71,8 @@ class Array(Frozen):
 
 
 class Deployed(Event):
+    """Both sides' chits and forces have been shown."""
+
     rule = "EIA-18"
     kind: str
     place: str
@@ -70,6 +84,8 @@ class Deployed(Event):
 
 
 class Shot(Frozen):
+    """One side's fire in a round."""
+
     label: str
     table: str
     shifts: dict[str, int] = {}
@@ -86,6 +102,8 @@ class Shot(Frozen):
 
 
 class Fired(Event):
+    """A round of fire, or the bombardment before it."""
+
     rule = "EIA-19"
     round: int
     artillery: bool = False
@@ -94,6 +112,8 @@ class Fired(Event):
 
 
 class GuardCommitted(Event):
+    """A side has committed its guard, and paid for it."""
+
     rule = "EIA-19"
     label: str
     shift: int
@@ -102,6 +122,8 @@ class GuardCommitted(Event):
 
 
 class FlankRolled(Event):
+    """The flanking force has rolled to arrive."""
+
     rule = "EIA-19"
     label: str
     needs: int
@@ -110,6 +132,8 @@ class FlankRolled(Event):
 
 
 class ReserveRolled(Event):
+    """A force next door has rolled to join the battle."""
+
     rule = "EIA-19"
     seat: Seat
     needs: int
@@ -120,12 +144,16 @@ class ReserveRolled(Event):
 
 
 class NightFell(Event):
+    """A day has ended with neither side broken."""
+
     rule = "EIA-21"
     place: str
     leaving: list[str]
 
 
 class Pursued(Event):
+    """The winner's cavalry has pursued."""
+
     rule = "EIA-20"
     label: str
     cavalry: int
@@ -138,12 +166,16 @@ class Pursued(Event):
 
 
 class Hit(Frozen):
+    """A leader who is wounded or killed."""
+
     name: str
     months: int
     killed: bool
 
 
 class Toll(Frozen):
+    """What a fight did to one power's forces and status."""
+
     seat: Seat
     losses: dict[str, int]
     change: int
@@ -151,6 +183,8 @@ class Toll(Frozen):
 
 
 class FightOver(Event):
+    """The result of a fight on land."""
+
     rule = "EIA-20"
     kind: str
     place: str
@@ -167,6 +201,8 @@ class FightOver(Event):
 
 
 class Remnant(Frozen):
+    """What one corps lost in a fight, and what it has left."""
+
     name: str
     lost: str
     left: str
@@ -182,6 +218,8 @@ class Survivors(Event):
 
 
 class RetreatAwaited(Event):
+    """A power has still to name a retreat."""
+
     rule = "EIA-20"
     by: Seat
     label: str
@@ -189,6 +227,8 @@ class RetreatAwaited(Event):
 
 
 class Retreated(Event):
+    """A side has retreated."""
+
     rule = "EIA-20"
     place: str
     label: str

@@ -12,14 +12,17 @@ from .asking import about, rest_of_plan
 from .intent import adopt
 from .plan import PLANS
 
+_GUARD = "[old |imperial ]guard"
+_SHIFT = "[at |for |with ](+{shift}|plus {shift}|{shift} (shift|shifts))"
+
 
 class Commit(Order):
     forms = (
-        "commit (the|my|our|) guard[ [at |for ]+{shift}]",
-        "(send in|throw in|use|unleash|put in) (the|my|our) guard[ [at |for |with ]+{shift}]",
-        "(send|throw|put) ((the|my|our) guard|them|it) in[ [at |for |with ]+{shift}]",
-        "(commit (them|it)|[the ]guard (goes in|attacks|advances)|in goes the guard|guard in)"
-        "[ [at |for |with ]+{shift}]",
+        f"commit (the|my|our|) {_GUARD}[ {_SHIFT}]",
+        f"(send in|throw in|use|unleash|put in) (the|my|our) {_GUARD}[ {_SHIFT}]",
+        f"(send|throw|put) ((the|my|our) {_GUARD}|them|it) in[ {_SHIFT}]",
+        f"(commit (them|it)|[the ]{_GUARD} (goes in|attacks|advances)|in goes the guard|guard in)[ {_SHIFT}]",
+        f"(commit|guard commitment|) {_SHIFT}",
     )
     example = "commit the guard +2"
     help = "Raise your table's morale level this round. If the enemy does not break, you do."
@@ -34,8 +37,8 @@ class Commit(Order):
 
 class KeepBack(Order):
     forms = (
-        "keep (the|my|our) guard (back|in reserve)",
-        "hold (the|my|our) guard (back|in reserve)",
+        f"(keep|hold) (the|my|our) {_GUARD} (back|in reserve)",
+        "(do not|don't|will not|won't) use (the|my|our) guard[ this round| yet]",
         "(do not|don't|will not|won't) commit[ [the |my |our ]guard][ this round| yet]",
         "no guard[ this round]",
         "[the ]guard (stays|remains|waits) (back|out|in reserve|put|where it is)",
@@ -72,6 +75,8 @@ def _planned(state: Campaign, side: Side) -> list[Order] | None:
 
 
 class CommitGuard(Call[Campaign]):
+    """Asks each side that could commit its guard whether it does so in this round."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         return {
             side.decider: Ask(

@@ -88,6 +88,8 @@ class AlwaysIntercept(Standing):
 
 
 class InterceptionTried(Event):
+    """A fleet has rolled to intercept, or has let the enemy pass."""
+
     rule = "EIA-9"
     seat: Seat
     mover: Seat
@@ -106,7 +108,9 @@ def _habit(state: Campaign, seat: Seat, mover: Seat) -> Sequence[Order] | None:
 
 def interception_ask(state: Campaign, seat: Seat, mover: Seat, about: str) -> Ask:
     tries = [Intercept(own_area=own, nelson=nelson) for nelson in (False, True) for own in (False, True)]
-    choices, given = [LetPass(), *tries], _habit(state, seat, mover)
+    # On the refereed board the judge knows where the fleet is, and who is aboard.
+    choices = [LetPass(), *(tries[:1] if state.refereed else tries)]
+    given = _habit(state, seat, mover)
     return Ask(name="interception", about=about, choices=choices, orders=(FleetIntercepts,), given=given)
 
 

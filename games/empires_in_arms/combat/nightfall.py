@@ -17,7 +17,7 @@ from .retreat import Retreat
 
 
 class Stay(Order):
-    forms = ("{stays} at nightfall", "{stays}")
+    forms = ("{stays} at nightfall", "{stays}", "{stays} and fight (on|another day)")
     example = "stay at nightfall"
     help = "Fight another day, or withdraw unpursued. Add tomorrow's tactic or your retreat to save a wait."
     stays: Annotated[bool, STAYS]
@@ -29,7 +29,7 @@ class Stay(Order):
 class NextChit(Chit):
     """Marked, since a bare `withdraw` at nightfall means leaving now."""
 
-    forms = ("(tomorrow|next day): {tactic}[ with {flank}]",)
+    forms = ("(tomorrow|next day): {tactic}[ with {flank}]", "{tactic}[ with {flank}] (tomorrow|this time)")
     example = "tomorrow: defend"
     help = "Your tactic for the next day, if there is one. It stays sealed until then."
 
@@ -48,6 +48,8 @@ def _planned(side: Side) -> list[Order] | None:
 
 
 class Nightfall(Call[Campaign]):
+    """Asks both sides whether they stay for another day."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         fight = state.battle
         if fight.outcome or fight.kind != "field":

@@ -15,13 +15,13 @@ from .chits import Chit, CorpsName, Tactic
 Kinds = Annotated[tuple[KindName, ...], Joined(" then ")]
 STAYS = Words(
     {
-        True: ("stay", "stand", "fight on", "fight another day", "remain"),
+        True: ("stay", "stand", "fight on", "fight another day", "remain", "hold the field"),
         False: ("withdraw", "leave", "retreat", "pull out", "break off"),
     }
 )
 PURSUES = Words(
     {
-        True: ("pursue", "pursue them", "give chase"),
+        True: ("pursue", "pursue them", "give chase", "chase", "chase them"),
         False: (
             "do not pursue",
             "don't pursue",
@@ -35,11 +35,14 @@ PURSUES = Words(
 
 
 class Losing(Phrase):
+    """The kinds of factor that fall first."""
+
     forms = (
         "lose {kinds} first",
         "lose {first} first, then {kinds}",
         "(lose|losses) {kinds}",
         "take [my |our ](losses|casualties) (in|from|on) {kinds}[ first]",
+        "take [my |our ](losses|casualties) (in|from|on) {first} first, then {kinds}",
         "{kinds} (die|dies|take losses|take the losses) first",
     )
     first: Annotated[Kind | None, Words(KINDS)] = None
@@ -50,7 +53,9 @@ class Losing(Phrase):
 
 
 class Sparing(Phrase):
-    forms = ("lose {last} last",)
+    """The kind of factor that falls last."""
+
+    forms = ("lose {last} last", "take [my |our ]{last} losses last", "{last} (die|dies) last")
     last: KindName
 
     def write_into(self, intent: Intent) -> None:
@@ -76,6 +81,8 @@ class Loss(Phrase):
 
 
 class Picking(Phrase):
+    """Losses by number or by corps."""
+
     forms = ("(lose|losses|take losses|take my losses|take our losses) {losses}[ first]",)
     losses: tuple[Loss, ...]
 
@@ -84,6 +91,8 @@ class Picking(Phrase):
 
 
 class Paying(Phrase):
+    """The kinds of factor that pay for a pursuit."""
+
     forms = ("(pay|take) pursuit [losses ](in|with|from) {payment}",)
     payment: Kinds
 
@@ -92,8 +101,11 @@ class Paying(Phrase):
 
 
 class Guarding(Phrase):
+    """When the guard is committed."""
+
     forms = (
         "commit (the|) guard[ +{shift}] in round {round}",
+        "(commit|use|send in) [the |my |our ]guard in round {round}[ [at |for ]+{shift}]",
         "commit (the|) guard[ +{shift}][ in round {round}] (if|when) (the enemy is|they are) "
         "within {whole}[.{tenths}][ of breaking]",
     )
@@ -108,7 +120,12 @@ class Guarding(Phrase):
 
 
 class Staying(Phrase):
-    forms = ("{stays} at (nightfall|night|dusk)[ (with|if i have|if we have) {factors} factors[ or more]]",)
+    """Whether the side stays at nightfall."""
+
+    forms = (
+        "{stays} at (nightfall|night|dusk)[ (with|if i have|if we have) {factors} factors[ or more]]",
+        "if (it is|it's) (a draw|drawn), [(I|we) ][will ]{stays}[ and fight (on|another day)]",
+    )
     stays: Annotated[bool, STAYS]
     factors: int = 0
 
@@ -116,8 +133,14 @@ class Staying(Phrase):
         intent.stay, intent.stay_with = self.stays, self.factors
 
 
+_IF_VICTOR = "if ((I|we) win|they (break|run|flee|lose))"
+"""Only then is there a pursuit, so to say so changes nothing."""
+
+
 class Pursuing(Phrase):
-    forms = ("{pursues}", "{pursues} if (I|we) win", "if (I|we) win, [(I|we) ][will ]{pursues}")
+    """Whether the side pursues."""
+
+    forms = ("{pursues}", f"{{pursues}} {_IF_VICTOR}", f"{_IF_VICTOR}, [(I|we) ][will ]{{pursues}}")
     pursues: Annotated[bool, PURSUES]
 
     def write_into(self, intent: Intent) -> None:
@@ -128,10 +151,15 @@ _IF_BEATEN = "if ((I|we) (lose|break|must)|[I am |we are ](beaten|broken|defeate
 """Only then is there a retreat, so to say so changes nothing."""
 
 
+RETREAT_TO = "((retreat|fall back|pull back) (to|towards|toward|on)|go back to|(run|make) for)"
+
+
 class Retreating(Phrase):
+    """Where the side goes when the retreat is its own to name."""
+
     forms = (
-        f"(retreat|fall back) (to|towards|toward|on) {{place}}[ {_IF_BEATEN}]",
-        f"{_IF_BEATEN}, [(I|we) ][will ](retreat|fall back) (to|towards|toward|on) {{place}}",
+        f"{RETREAT_TO} {{place}}[ {_IF_BEATEN}]",
+        f"{_IF_BEATEN}, [(I|we) ][will ]{RETREAT_TO} {{place}}",
     )
     place: str
 
@@ -140,6 +168,8 @@ class Retreating(Phrase):
 
 
 class Driving(Phrase):
+    """Where a broken enemy is sent."""
+
     forms = (
         "(drive them|drive the enemy|retreat them|they retreat|enemy retreats) (to|towards|toward) {goal}",
     )
@@ -150,6 +180,8 @@ class Driving(Phrase):
 
 
 class Tomorrow(Phrase):
+    """The tactic for the next day."""
+
     forms = ("(tomorrow|next day) {tactic}[ with {flank}]",)
     tactic: Tactic
     flank: tuple[CorpsName, ...] = ()
@@ -159,7 +191,13 @@ class Tomorrow(Phrase):
 
 
 _WISHES = {
-    "no guard": ("keep the guard back", "no guard", "never commit the guard", "do not commit the guard"),
+    "no guard": (
+        "keep the guard back",
+        "no guard",
+        "never commit the guard",
+        "do not commit the guard",
+        "do not use the guard",
+    ),
     "spare": ("keep every corps alive", "keep all corps alive", "spread the losses", "spread losses"),
     "join": ("march to the guns",),
     "stay out": ("do not march to the guns",),
@@ -174,6 +212,8 @@ _WISHES = {
 
 
 class Wish(Phrase):
+    """A clause that is a fixed phrase, such as `keep the guard back`."""
+
     forms = ("{wish}",)
     wish: Annotated[str, Words(_WISHES)]
 
@@ -230,7 +270,10 @@ def _check(clauses: tuple[Clause, ...]) -> None:
 
 
 class Plan(Order):
-    forms: ClassVar[Sequence[str]] = ("[battle ]plan: {clauses}",)
+    forms: ClassVar[Sequence[str]] = (
+        "[battle ]plan: {clauses}",
+        "((I|we) (plan|intend)|(my|our) plan is) to {clauses}",
+    )
     example = "plan: lose militia first; stay at nightfall; pursue; retreat to Reims; drive them to Lille"
     help = (
         "Answer the battle's questions now: losses, guard, nightfall, pursuit, retreats. It is never shown."

@@ -60,6 +60,8 @@ def _note_retreat(side: Side, orders: Orders) -> None:
 
 
 class Pursuit(Call[Campaign]):
+    """Asks a winner that could pursue whether it does, and rolls for it."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         fight, side = state.battle, winner(state.battle)
         level, cell = _pursuit_class(state)
@@ -103,6 +105,8 @@ class Pursuit(Call[Campaign]):
 
 
 class PursuitCard(Call[Campaign]):
+    """Asks the winner what the card gives for the pursuit roll."""
+
     die: int
 
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:

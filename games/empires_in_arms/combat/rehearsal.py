@@ -9,6 +9,8 @@ from .tactics import ShowChits
 
 
 class _Rehearsal(Game[Campaign]):
+    """A game in which a trial battle is fought, with dice that count for nothing."""
+
     def __init__(self, state: Campaign, chance: Chance) -> None:
         super().__init__(state, chance)
         self.scheduled: list[Step[Campaign]] = []

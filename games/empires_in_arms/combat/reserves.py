@@ -70,6 +70,8 @@ def _already_said(state: Campaign, side: Side, reserve: Reserve) -> list[Order] 
 
 
 class Joining(Call[Campaign]):
+    """Asks the forces next door whether they try to join the battle."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         fight, asks = state.battle, {}
         for side in fight.sides:

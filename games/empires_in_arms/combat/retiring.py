@@ -1,17 +1,23 @@
 """Retiring into a city instead of giving battle (EIA-15)."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
-from adjudicator.engine import Ask, Event, Order, Seat, Standing, fold
+from adjudicator.engine import Ask, Event, Order, Refused, Seat, Standing, fold
 
+from ..powers import People
 from ..state import Campaign
+
+_GO = "(withdraw|retreat|retire|go|fall back|falling back|hide|shelter)"
 
 
 class Retire(Order):
     forms = (
         "retire into the city[, leaving {corps} corps[ and {factors} factors] outside]",
-        "(withdraw|retreat|retire|go|fall back|hide|shelter)"
-        " (into|inside|behind) the (city|walls|fortress|town)",
+        f"[(decline|refuse) [a |the ][field ]battle and ]({_GO} (into|inside|behind)|(hide|shelter) in"
+        "|retire to) the (city|walls|fortress|town)",
+        "no field (battle|combat)[ for (me|us)]",
         "retire[ into [the ]city][, leaving {corps} corps[ and {factors} [garrison ]factors][ outside]]",
     )
     example = "retire into the city, leaving 2 corps outside"
@@ -29,7 +35,27 @@ class Retire(Order):
         return "retire"
 
 
+class RetireInto(Order):
+    """The same, with the city's name."""
+
+    forms = (f"[[the ]{{people}} ]{_GO} (into|inside) {{city}}",)
+    people: People = ""
+    city: str
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        fights = [each for each in (view.fight, *view.coming) if each and each.defender.decider == seat]
+        ours = not self.people or view.ruler(self.people) == seat
+        if not ours or not fights or fold(fights[0].place) != fold(self.city):
+            raise Refused(
+                'To go inside the walls where you are attacked, write "retire into the city". '
+                f'To say where you go if you are beaten, write "plan: retreat to {self.city}".'
+            )
+        return [Retire()]
+
+
 class Retired(Event):
+    """The defender has gone into the city, leaving this much outside."""
+
     rule = "EIA-15"
     place: str
     label: str

@@ -10,12 +10,14 @@ from .asking import about
 from .describe import people
 from .events import RetreatAwaited, Retreated
 from .intent import is_nearest
+from .plan import RETREAT_TO
 
 
 class Retreat(Order):
     forms = (
         "(retreat|retreats|fall back|pull back|drive them|drive the enemy|push them|"
         "retreat them|they retreat) (to|towards|toward) {place}",
+        f"({RETREAT_TO}|back to) {{place}}",
     )
     example = "retreat to Reims"
     help = "Name the retreat that is yours to make: your own, or that of an enemy you have broken."
@@ -81,6 +83,8 @@ def retreat_default(state: Campaign, seat: Seat) -> Retreat:
 
 
 class Retreats(Step[Campaign]):
+    """Reports who must name a retreat, before they are asked."""
+
     def run(self, game: Game[Campaign]) -> None:
         asks = retreat_asks(game.state)
         for side in game.state.battle.sides:
@@ -97,6 +101,8 @@ class Retreats(Step[Campaign]):
 
 
 class NameRetreats(Call[Campaign]):
+    """Asks where each retreat goes."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         return retreat_asks(state)
 

@@ -17,6 +17,8 @@ LAST_ROUND = 3
 
 
 class Round(Step[Campaign]):
+    """Schedules the steps of one round of combat."""
+
     number: int
 
     def run(self, game: Game[Campaign]) -> None:
@@ -52,6 +54,8 @@ def _shoot(game: Game[Campaign], side: Side, what: str, row: str, factors: int, 
 
 
 class Bombard(Step[Campaign]):
+    """The artillery's fire, which comes before a round."""
+
     def run(self, game: Game[Campaign]) -> None:
         fight, row = game.state.battle, game.state.tables.arms.bombardment
         if fight.terrain == "marsh" or not fight.has_chits:
@@ -82,6 +86,8 @@ def _row(state: Campaign, side: Side) -> tuple[str, dict[str, int]]:
 
 
 class Fire(Step[Campaign]):
+    """Both sides roll on the combat table."""
+
     def run(self, game: Game[Campaign]) -> None:
         state, fight = game.state, game.state.battle
         shots = []
@@ -126,6 +132,8 @@ def _pay_for_guard(game: Game[Campaign], side: Side, *, enemy_broke: bool) -> No
 
 
 class EndRound(Step[Campaign]):
+    """Ends the fight if a side has broken, and otherwise goes on with the day."""
+
     def run(self, game: Game[Campaign]) -> None:
         fight = game.state.battle
         for side in fight.sides:
@@ -138,6 +146,8 @@ class EndRound(Step[Campaign]):
 
 
 class Flank(Step[Campaign]):
+    """The roll for a flanking force to arrive."""
+
     def run(self, game: Game[Campaign]) -> None:
         state, fight, rows = game.state, game.state.battle, matchup(game.state)
         side = next((side for side in fight.sides if any(corps.flank for corps in side.army.corps)), None)

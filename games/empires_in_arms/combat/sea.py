@@ -19,6 +19,8 @@ from .retreat import make_retreats, retreat_asks
 
 
 class Squadron(Frozen):
+    """One side's fleets, as a report shows them."""
+
     party: Party
     fleets: list[str]
     ships: int
@@ -28,6 +30,8 @@ class Squadron(Frozen):
 
 
 class Broadside(Frozen):
+    """One side's fire at sea."""
+
     label: str
     die: int
     modifier: int
@@ -37,6 +41,8 @@ class Broadside(Frozen):
 
 
 class SeaFought(Event):
+    """The result of a sea battle."""
+
     rule = "EIA-11"
     place: str
     sides: list[Squadron]
@@ -50,6 +56,8 @@ class SeaFought(Event):
 
 
 class Followed(Event):
+    """Whether the winner of a sea battle pursued."""
+
     rule = "EIA-11"
     label: str
     pursues: bool
@@ -62,6 +70,8 @@ def sea_ask(state: Campaign, fight: Fight | None, seat: Seat) -> Ask:
 
 
 class SeaBattle(Call[Campaign]):
+    """Asks both sides for their fleets and plans."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         return {
             seat: sea_ask(state, state.battle, seat) for side in state.battle.sides for seat in side.powers
@@ -135,6 +145,8 @@ def _sink(fight: Fight) -> None:
 
 
 class Broadsides(Step[Campaign]):
+    """Fights a sea battle: the wind gauge, the fire and the result."""
+
     def run(self, game: Game[Campaign]) -> None:
         state, fight = game.state, game.state.battle
         if fight.outcome:

@@ -119,6 +119,8 @@ class AlwaysYield(Standing):
 
 
 class BreachTried(Event):
+    """A besieger has rolled for a breach."""
+
     rule = "EIA-24"
     place: str
     label: str
@@ -129,6 +131,8 @@ class BreachTried(Event):
 
 
 class Summoned(Event):
+    """A breached city has been offered honours, or told to surrender."""
+
     rule = "EIA-24"
     place: str
     label: str
@@ -136,6 +140,8 @@ class Summoned(Event):
 
 
 class SummonsAnswered(Event):
+    """The garrison has given up, or fights on."""
+
     rule = "EIA-24"
     place: str
     terms: str
@@ -143,6 +149,8 @@ class SummonsAnswered(Event):
 
 
 class TryBreach(Step[Campaign]):
+    """The roll for a breach."""
+
     def run(self, game: Game[Campaign]) -> None:
         state, fight, table = game.state, game.state.battle, game.state.tables.siege
         seat, modifiers = (
@@ -187,6 +195,8 @@ def _breach(
 
 
 class SiegeCard(Call[Campaign]):
+    """Asks the besieger what the card gives for the siege roll."""
+
     total: int
 
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
@@ -203,6 +213,8 @@ class SiegeCard(Call[Campaign]):
 
 
 class SummonCity(Call[Campaign]):
+    """Asks the besieger what it offers a breached city."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         side = state.battle.attacker
         hint = '# "demand surrender" or "offer honours"'
@@ -241,6 +253,8 @@ def capitulation_ask(state: Campaign, fight: Fight | None, seat: Seat) -> Ask:
 
 
 class Capitulation(Call[Campaign]):
+    """Asks the garrison whether it gives up."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         seat = state.battle.defender.decider
         return {seat: capitulation_ask(state, state.battle, seat)}

@@ -86,6 +86,8 @@ def _at_own_fight(view: Campaign, seat: Seat) -> Campaign:
 
 
 class Tactics(Call[Campaign]):
+    """Asks for the sealed chits, forces and plans."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         fight = state.battle
         waiting = [side for side in fight.sides if not side.ready]
@@ -177,6 +179,8 @@ def _gaps(plan: Intent, army: Army) -> list[str]:
 
 
 class ShowChits(Step[Campaign]):
+    """Opens the chits once both sides are ready, or asks again."""
+
     def run(self, game: Game[Campaign]) -> None:
         fight = game.state.battle
         if fight.outcome:
@@ -201,6 +205,8 @@ class ShowChits(Step[Campaign]):
 
 
 class NextDay(Step[Campaign]):
+    """Starts another day of battle, if both sides have stayed."""
+
     def run(self, game: Game[Campaign]) -> None:
         if not game.state.battle.outcome:
             game.next(Tactics())

@@ -53,6 +53,8 @@ def reported(event: Event) -> Sums:
 
 
 class Audit:
+    """A running count of men, ships and money, kept from the events alone and compared with the state."""
+
     def __init__(self, state: Campaign) -> None:
         self.expected = counted(state)
 

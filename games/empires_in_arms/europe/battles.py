@@ -52,6 +52,8 @@ def _all_cossacks(world: World, corps: Sequence[str]) -> bool:
 
 
 class GiveBattle(Step[Campaign]):
+    """Starts the field battle in an area that the seat's corps have entered."""
+
     seat: Seat
     place: str
     came_from: str = ""
@@ -142,6 +144,8 @@ class GiveBattle(Step[Campaign]):
 
 
 class LaySiege(Step[Campaign]):
+    """Starts the roll for a breach at a city that the seat besieges."""
+
     seat: Seat
     place: str
     summons: str = ""

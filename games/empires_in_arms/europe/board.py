@@ -7,7 +7,7 @@ from adjudicator.engine import Ask, Figure, Game, Order, Orders, Refused, Seat
 
 from ..board import Board, Form
 from ..combat.interception import interception_ask
-from ..combat.retiring import AlwaysRetire, Retire
+from ..combat.retiring import AlwaysRetire, Retire, RetireInto
 from ..economy import Deny, Manipulate
 from ..fight import Army, Fight, Side
 from ..pieces.units import Front
@@ -59,6 +59,7 @@ ORDERS: tuple[type[Order], ...] = (
     *(kind for clerk in CLERKS.values() for kind in (*clerk.stages, *clerk.synonyms)),
     Impose,
     Retire,
+    RetireInto,
     CallOut,
     AlwaysRetire,
 )
@@ -210,15 +211,16 @@ class EuropeBoard(Board[Campaign]):
         """With the forces known, a fight without chits waits for nobody. Plans can still be sent ahead."""
         ask = Ask(name=name)
         if name == "tactics" and not fight:
-            return replace(ask, orders=(Retire, CallOut))
+            return replace(ask, orders=(Retire, RetireInto, CallOut))
         if name == "tactics" and fight and not fight.shown and seat == (side := fight.side_of(seat)).decider:
             world = World(view)
             retires = fight.city and side is fight.defender
-            hints = ['# Or "retire into the city", if there is room.'] * retires
+            hints = ['# Or "retire into the city", if there is room.'] if retires else []
             ready = dict.fromkeys(each.name for each in on_call(world, fight, side, _front(world).place))
             hints += [f'# You may add "call out the {troops}".' for troops in ready]
             if hints:
-                return replace(ask, orders=(*[Retire] * retires, *[CallOut] * bool(ready)), form=hints)
+                orders = (*((Retire, RetireInto) if retires else ()), *((CallOut,) if ready else ()))
+                return replace(ask, orders=orders, form=hints)
         return (
             replace(ask, given=())
             if fight and name in ("tactics", "sea battle") and not fight.has_chits

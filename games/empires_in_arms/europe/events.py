@@ -8,6 +8,8 @@ from ..tables import Trust
 
 
 class Sums(NamedTuple):
+    """Amounts of money, men and ships, for the audit."""
+
     money: int = 0
     men: int = 0
     ships: int = 0
@@ -28,6 +30,8 @@ class Dropped(Skip):
 
 
 class Column(Frozen):
+    """A stack's march or voyage, as others see it."""
+
     who: str
     """Counters and leaders, never a corps' name."""
     route: list[str]
@@ -35,6 +39,8 @@ class Column(Frozen):
 
 
 class Marched(Event):
+    """A power's depots and marches in one turn."""
+
     rule = "EIA-14"
     seat: Seat
     lifted: list[str]
@@ -44,6 +50,8 @@ class Marched(Event):
 
 
 class Hunger(Frozen):
+    """One roll for forage."""
+
     place: str
     who: str
     safe: int
@@ -52,6 +60,8 @@ class Hunger(Frozen):
 
 
 class Fed(Event):
+    """A power has paid for supply and rolled for forage."""
+
     rule = "EIA-14"
     seat: Seat
     depots: int
@@ -61,12 +71,16 @@ class Fed(Event):
 
 
 class Voyaged(Event):
+    """Fleets have sailed all or part of their route."""
+
     rule = "EIA-7"
     seat: Seat
     column: Column
 
 
 class Reinforced(Event):
+    """A power has placed its reinforcements."""
+
     rule = "EIA-4"
     seat: Seat
     lines: list[str]
@@ -100,6 +114,8 @@ class Lost(Event):
 
 
 class Captured(Event):
+    """Troops have been taken prisoner."""
+
     rule = "EIA-20"
     nation: str
     captor: Seat
@@ -108,6 +124,8 @@ class Captured(Event):
 
 
 class Freed(Event):
+    """Prisoners have been sent home."""
+
     rule = "EIA-35"
     nation: str
     captor: Seat
@@ -124,6 +142,8 @@ class Happened(Event):
 
 
 class Revenue(Frozen):
+    """One nation's income for a quarter."""
+
     nation: str
     taxes: int
     trade: int
@@ -137,12 +157,16 @@ class Revenue(Frozen):
 
 
 class Collected(Event):
+    """Every nation has collected its income."""
+
     rule = "EIA-27"
     revenues: list[Revenue]
     trust: Trust
 
 
 class Maintained(Event):
+    """A nation has paid its upkeep."""
+
     rule = "EIA-29"
     nation: str
     counts: dict[str, int]
@@ -151,6 +175,8 @@ class Maintained(Event):
 
 
 class Purchased(Event):
+    """A nation has bought factors or ships, which are due in a later month."""
+
     rule = "EIA-29"
     nation: str
     kind: str
@@ -161,6 +187,8 @@ class Purchased(Event):
 
 
 class Paid(Event):
+    """Money has passed from one power to another."""
+
     rule = "EIA-35"
     seat: Seat
     to: Seat

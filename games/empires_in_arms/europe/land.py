@@ -44,6 +44,8 @@ def counters(world: World, corps: Sequence[str]) -> str:
 
 
 class Marshal(Clerk):
+    """Carries out a land answer as far as the marches."""
+
     stages = (Trespass, Depots, Transfer, Move, Infiltrate, Assail, Besiege, RestForage, Total)
     synonyms = (Send,)
 

@@ -64,6 +64,8 @@ _AT, _DEPOTS = ("at", "in", "with", "from"), ("depot", "the depot")
 
 
 class Drop(Phrase):
+    """Factors that a corps leaves in a garrison, or takes from one, on its way."""
+
     forms = (f"{_DROP}[ {{depot}}] (garrison|){_THERE}", f"{_DROP} garrison {{depot}}{_THERE}")
     leaves: Annotated[bool, Words(_LEAVES)]
     count: int = Field(ge=1, le=99)
@@ -82,6 +84,8 @@ class Drop(Phrase):
 
 
 class Stop(Phrase):
+    """An area on a route, by its name or by its bearing from another."""
+
     forms = (r"[[the ]{ground} ][{bearing} of ]{place}[ \[{drop}\]]",)
     ground: Annotated[Terrain | None, GROUND] = None
     bearing: Annotated[int | None, Words(_COMPASS)] = None
@@ -126,8 +130,10 @@ _WHO = "[{count} ]{corps}[ (corps|corp)]"
 _WITH = r"[ \(w/ {leaders}[ and (company|co)]\)]"
 _ALSO = "[ (with|w/) {leaders}[ and (company|co)]]"
 _FROM = "[ (at|in|from) {start}]"
-_MARCHES = "[(force|forced) ](moves|marches|advances|goes|retreats|withdraws|falls back|{bare})"
-Bare = Annotated[bool, Words({True: ("move", "march", "advance", "go", "retreat", "withdraw", "fall back")})]
+_MARCHES = "[(force|forced) ](moves|marches|advances|proceeds|goes|retreats|withdraws|falls back|{bare})"
+Bare = Annotated[
+    bool, Words({True: ("move", "march", "advance", "proceed", "go", "retreat", "withdraw", "fall back")})
+]
 """After such a verb, `I` may be the writer and not the First Corps."""
 _DOES = {
     "attacks": ("attacks", "engages"),
@@ -159,6 +165,8 @@ class Move(MapOrder):
         f"{_SEND} {_WHO}{_ALSO}{_FROM} (->|on|into) {{route}}{_ALSO}[, {{deed}}][ {{tag}}]",
         f"{_WHO}{_ALSO} {_MARCHES} from {{start}} -> {{route}}[, {{deed}}][ {{tag}}]",
         f"{_WHO}: {{start}} -> {{route}}[, {{deed}}][ {{tag}}]",
+        f"{_WHO}: {{route}}[, {{deed}}][ {{tag}}]",
+        f"{{leaders}} [will ]{_GOES}) (with|w/) {{corps}}[ (corps|corp)][ {{tag}}]",
         f"land {_WHO} (at|in|on) {{route}}[ {{tag}}]",
     )
     example = "2 I at Nancy (w/ Soult) -> Strasbourg -> Ulm (forage)"
@@ -242,6 +250,7 @@ class Depots(MapOrder):
         f"(depot|depots) (created|built)[-] {{build}}{_PRICE}",
         "(depot|depots) (destroyed|removed|lifted)[-] {lift}",
         f"{_LIFT} [the ]{{lift}} (depot|depots)",
+        f"[a ](depot|depots) (at|in) {{build}}{_PRICE}",
     )
     example = "build depot at Mainz"
     help = 'Build depots; or "remove depot at Lille" and "remove all depots but Nancy".'

@@ -20,6 +20,8 @@ _ALIKE = ("lands", "sorties")
 
 
 class Commissary(Marshal):
+    """Carries out a whole land answer: after the marches, it feeds the corps and lists the fights."""
+
     @cached_property
     def _distances(self) -> dict[str, int]:
         return supply.depot_distances(self.world, self.seat)

@@ -18,6 +18,8 @@ _ARMS = {"i": "infantry", "c": "cavalry"}
 
 @dataclass
 class March:
+    """A march that has been checked and not yet made."""
+
     corps: list[str]
     path: list[str]
     """From the start, which for a landing is a fleet's station."""

@@ -13,6 +13,8 @@ from .voyages import Voyage, watchers
 
 
 class Navigator(Clerk):
+    """Checks a naval answer, and turns it into voyages."""
+
     stages = (Scuttle, Cruise, Hail)
 
     def __init__(self, game: Game[Campaign], seat: Seat, *, early: bool = False) -> None:

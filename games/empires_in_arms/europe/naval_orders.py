@@ -15,6 +15,8 @@ _MANNERS = {
 
 
 class Station(Phrase):
+    """A sea, a port or a blockade on a route, and any attack there."""
+
     forms = (
         "[{manner} ]{place}",
         "{place} {manner}",
@@ -27,7 +29,9 @@ class Station(Phrase):
     place: Annotated[str, Name("sea or port")]
 
 
-_FLEETS = r"[(fleet|fleets) ]{fleets}[ (fleet|fleets)][ \((w/|with|carrying) {load}[ corps]\)]"
+_FLEETS = (
+    r"[(fleet|fleets|squadron) ]{fleets}[ (fleet|fleets|squadron)][ \((w/|with|carrying) {load}[ corps]\)]"
+)
 
 
 class Cruise(MapOrder):

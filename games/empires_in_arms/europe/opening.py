@@ -177,11 +177,15 @@ class Planner(Quartermaster):
 
 
 class MinorPlanner(Planner):
+    """Carries out the set-up of a minor that has been attacked."""
+
     stages = (Deploy, Transfer, TransferShips)
     minors_only = True
 
 
 class Opening(Step[Campaign]):
+    """Starts the set-up, before the first month."""
+
     def run(self, game: Game[Campaign]) -> None:
         game.begin_turn(SET_UP)
         game.next(Deployment())

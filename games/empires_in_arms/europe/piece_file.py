@@ -41,6 +41,8 @@ Factors = Annotated[dict[Kind, Count], BeforeValidator(_factors)]
 
 
 class CorpsLine(Frozen):
+    """A corps in a position file."""
+
     at: str = ""
     aboard: str = ""
     has: Factors
@@ -49,12 +51,16 @@ class CorpsLine(Frozen):
 
 
 class FleetLine(Frozen):
+    """A fleet in a position file."""
+
     at: str
     ships: Annotated[int, Field(ge=1, le=999)]
     leaders: Names = []
 
 
 class BuildLine(Frozen):
+    """Factors or ships in a position file that are bought and not yet due."""
+
     due: Month
     has: Factors = {}
     ships: Count = 0
@@ -75,6 +81,8 @@ class Holdings(Frozen):
 
 
 class Pieces(Frozen):
+    """The `pieces` tables of a position file."""
+
     pieces: dict[str, Holdings] = {}
 
 

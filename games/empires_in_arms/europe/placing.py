@@ -32,6 +32,8 @@ def _in_sight(world: World, seat: Seat) -> list[str]:
 
 
 class Reinforcer(Quartermaster):
+    """Carries out reinforcement orders, and places whatever they leave."""
+
     def prepare(self, orders: Sequence[Order]) -> None:
         self.before = _in_sight(self.world, self.seat)
 

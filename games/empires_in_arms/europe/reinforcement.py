@@ -53,6 +53,8 @@ def has_arrivals(world: World, seat: Seat, about: str) -> bool:
 
 
 class Quartermaster(Clerk):
+    """Carries out the orders that add, transfer and appoint."""
+
     stages: tuple[type[Order], ...] = (Add, AddShips, Transfer, TransferShips, Appoint, Wait)
 
     def __init__(self, game: Game[Campaign], seat: Seat, *, early: bool = False) -> None:

@@ -47,7 +47,7 @@ class AddShips(MapOrder):
 
 class Appoint(MapOrder):
     forms = (
-        "{leader} (joins|commands|takes command of|with|w/) [fleet ]{post}[ (corps|fleet)]",
+        "{leader} (joins|commands|takes command of|goes with|with|w/) [fleet ]{post}[ (corps|fleet)]",
         "(put|place) {leader} (with|in command of|in charge of) [fleet ]{post}[ (corps|fleet)]",
         "(assign|appoint|attach) {leader} to [fleet ]{post}[ (corps|fleet)]",
     )

@@ -25,6 +25,8 @@ _BONDS = {
 
 @dataclass
 class Sheet:
+    """The rows of a letter's position: the seat's own forces and books, and what all can see."""
+
     corps: Rows = field(default_factory=list)
     fleets: Rows = field(default_factory=list)
     spare: Rows = field(default_factory=list)

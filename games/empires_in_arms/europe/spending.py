@@ -70,6 +70,8 @@ class Proclaim(MapOrder):
 
 
 class Treasurer(Clerk):
+    """Carries out an economic answer."""
+
     stages = (Recruit, Keel, Lend, Proclaim, Relinquish)
 
     def __init__(self, game: Game[Campaign], seat: Seat, *, early: bool = False) -> None:

@@ -12,6 +12,8 @@ from .world import World
 
 
 class Ration(NamedTuple):
+    """How one corps is fed this month."""
+
     corps: str
     safe: int
     """The highest roll that costs a forager nothing."""

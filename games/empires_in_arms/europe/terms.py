@@ -6,7 +6,7 @@ from typing import Annotated
 
 from adjudicator.engine import Ask, Joined, Name, Phrase, Refused, Seat, Words, fold
 
-from ..politics.peace import Dictate
+from ..politics.peace import PEACE_WITH, Dictate
 from ..powers import title
 from ..state import Campaign
 from .territory import Territory, check_cession
@@ -48,6 +48,8 @@ def kept(keeping: str) -> str:
 
 
 class Term(Phrase):
+    """One term of peace, with the lands or the leader that it names."""
+
     forms = ("{what}[ {lands}]", "{what} {leader}")
     what: Annotated[str, Words(TERMS)]
     lands: Annotated[tuple[Territory, ...], Joined(" and ")] = ()
@@ -64,7 +66,7 @@ class Term(Phrase):
 
 
 class Impose(Dictate):
-    forms = ("[grant |demand |offer ][a |an ]{kind} peace (with|to|from) {loser}[: {items}]",)
+    forms = tuple(f"{form}[: {{items}}]" for form in PEACE_WITH)
     example = "conditional peace with Austria: cede Tyrol; reparations; long truce"
     help = "Answer a power that sues for peace, with up to three terms."
     items: Annotated[tuple[Term, ...], Joined("; ")] = ()

@@ -23,6 +23,8 @@ SomeFactors = Annotated[tuple[Factors, ...], Joined(" ")]
 
 
 class Body(Phrase):
+    """A corps, or the garrison of a city or a depot."""
+
     forms = (
         "{corps}[ corps]",
         "{city} garrison",
@@ -39,7 +41,10 @@ class Body(Phrase):
 
 
 class Transfer(MapOrder):
-    forms = ("(transfer|shift|move|detach) {factors} from {source} (to|into) {target}",)
+    forms = (
+        "(transfer|shift|move|detach) {factors} from {source} (to|into) {target}",
+        "give {target} {factors} from {source}",
+    )
     example = "transfer 3i 1c from II to Mainz garrison"
     help = "Move factors between corps and garrisons in one area, before marching."
     factors: SomeFactors

@@ -19,6 +19,8 @@ from .world import World
 
 
 class Voyage(Frozen):
+    """Fleets that sail together, and what is left of their route."""
+
     fleets: tuple[str, ...]
     path: tuple[str, ...]
     """From where the fleets now are."""
@@ -64,6 +66,8 @@ def _own_fleets(world: World, seat: Seat, station: str, enemy: str) -> list[str]
 
 
 class Voyaging(Step[Campaign]):
+    """Sails a voyage as far as the next chance of interception."""
+
     seat: Seat
     voyage: Voyage
 
@@ -122,6 +126,8 @@ class Voyaging(Step[Campaign]):
 
 
 class Sighted(Call[Campaign]):
+    """Asks an enemy whether these fleets of its try to intercept."""
+
     mover: Seat
     sea: str
     fleets: tuple[str, ...]

@@ -96,6 +96,8 @@ def strikes(answers: Mapping[Seat, Sequence[Order]], *kinds: type[Order]) -> lis
 
 
 class Review(Call[Campaign]):
+    """Lets those who `always wait` after a mover look at its moves before play goes on."""
+
     movers: tuple[Seat, ...]
     naval: bool
 

@@ -7,8 +7,8 @@ from adjudicator.engine import Ask, Caution, Game, Order, Orders, Refused, Seat
 from ..board import Board
 from ..combat.card import Percent, SiegeResult
 from ..combat.interception import interception_ask
-from ..combat.retiring import AlwaysRetire, Retire
-from ..display import ReadBox, ReadGold
+from ..combat.retiring import AlwaysRetire, Retire, RetireInto
+from ..display import OwnBox, ReadBox, ReadGold
 from ..economy import Drift, Occupied, Points
 from ..fight import Army, Fight, Side
 from ..months import FIRST, later
@@ -41,18 +41,20 @@ from .orders import (
 from .publishing import publish
 from .shifting import RestateLosses, ShiftLosses, remember
 from .unheeded import check_deeds
-from .unlabelled import BareFleets, BareForce
+from .unlabelled import BareFleets, BareForce, ChitWithForce, NelsonAboard, UnratedLeader
 
 ORDERS: tuple[type[Order], ...] = (
     *(Placement, Sailing, SeaAttack, Halt, Fleets, Marching, Attack, Breach, Conquer),
     *(Force, Reserves, Retire, muster.Object, muster.Concede, CarryOn, Cut),
-    *(BareForce, BareFleets, OtherLeader, Query, Recount, ShiftLosses, RestateLosses),
+    *(BareForce, BareFleets, ChitWithForce, NelsonAboard, UnratedLeader, RetireInto),
+    *(OtherLeader, Query, Recount, ShiftLosses, RestateLosses),
     *(*ECONOMIC, Ledger, AlwaysWait, AlwaysRetire),
 )
 
 
 _TOLD: tuple[type[Order], ...] = (
-    *(Enter, Reset, ReadBox, ReadGold, HandOver, Dictate, Percent, SiegeResult, Points, Drift, Occupied),
+    *(Enter, Reset, ReadBox, OwnBox, ReadGold, HandOver),
+    *(Dictate, Percent, SiegeResult, Points, Drift, Occupied),
 )
 """By these, players tell the judge what it cannot see (EIA-39)."""
 

@@ -31,6 +31,8 @@ _NUMERALS = ("I", "II", "III", "IV")
 
 
 class _Player:
+    """One seat's random answer to one call."""
+
     def __init__(self, view: Campaign, seat: Seat, ask: Ask, chance: Chance) -> None:
         self.view, self.seat, self.ask, self.chance = view, seat, ask, chance
         self.others = [other for other in SEATS if other != seat]

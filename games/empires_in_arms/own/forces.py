@@ -20,6 +20,11 @@ _LABEL = re.compile(r"^(?:forces?|army|fleets|plan|tactics?)$|\b(?:forces?|fleet
 _TALK = re.compile(
     r"\b(?:actually|sorry|oops|correction|really|now|only|not|but|instead|is|was|should|make)\b"
 )
+_DASH = re.compile(r"(?:^|\s)[-=]|[-=](?:\s|$)")
+HAS = "[ (has|with|of|which has|which is|consisting of|-|=)]"
+"""What may stand between a unit's name and its strength."""
+SHIPS = "(ships|sail)[ of the line]"
+_THEN = "[ (-|=)]: "
 Unit = TypeVar("Unit", bound=Phrase)
 
 
@@ -36,9 +41,11 @@ Named = Annotated[str, AfterValidator(_name)]
 
 
 class StatedCorps(Phrase):
+    """A corps with its factors: `Bavarian I 8i 1c`."""
+
     forms = (
-        "[the ][{nation} ]{name}[ (corps|corp)][ (has|with|of)] {factors}",
-        "{nation}[ corps][ (has|with|of)] {factors}",
+        f"[the ][{{nation}} ]{{name}}[ (corps|corp)]{HAS} {{factors}}",
+        f"{{nation}}[ corps]{HAS} {{factors}}",
     )
     nation: People = ""
     name: Named = ""
@@ -46,9 +53,13 @@ class StatedCorps(Phrase):
 
 
 class StatedLeader(Phrase):
+    """A leader with the ratings on his counter: `Davout 4.5.2`."""
+
     forms = (
         "[under |led by |leader |commander ][{nation} ]{name} {strategic}.{tactical}.{corps}"
         "[ {seniority}][ {cavalry}]",
+        "[{nation} ]{name} {strategic}[(/|-)]{tactical}[(/|-)]{corps}[ {seniority}][ {cavalry}]"
+        "[ (commands|commanding|[is ]in command)]",
     )
     nation: People = ""
     name: Named
@@ -78,12 +89,17 @@ def _apart(units: Iterable[Unit], seat: Seat) -> list[tuple[Unit, ...]]:
     """Each unit is an order of its own, so that it can be corrected or cancelled alone. Namesakes are one."""
     groups: dict[str, list[Unit]] = {}
     for unit in units:
+        if _DASH.search(name := getattr(unit, "name", "")):
+            raise Refused(f'"{name}" is no name. Give each unit as its name and then its strength.')
         groups.setdefault(_key(unit).removeprefix(f"{seat} "), []).append(unit)
     return [tuple(group) for group in groups.values()]
 
 
 class Force(Order):
-    forms = ("(force|forces|army): {units}", "(my|our) (force|forces|army) (is|are|) {units}")
+    forms = (
+        f"(force|forces|army|troops|leader|commander){_THEN}{{units}}",
+        "(my|our) (force|forces|army) (is|are|) {units}",
+    )
     example = "force: Davout 4.5.2; I 10i 4m 2c; Bavarian I 8i 1c"
     help = "Your leaders and corps, sealed until the forces are shown. Factors: i m c g a fi fc ck gu."
     secret = True
@@ -122,11 +138,13 @@ class Reserves(Order):
 
 
 class StatedFleet(Phrase):
+    """A fleet with its ships: `II 20`."""
+
     forms = (
-        "[the |my |our ][{nation} ]{name}[ fleet][ (there|here)][ (has|with|of)] {ships}[ ships]",
-        "{nation}[ fleet] {ships}[ ships]",
-        "[and |with ]fleet {name}[ (has|with|of)] {ships}[ ships]",
-        "{ships} ships in [the |my |our ][{nation} ]{name}[ fleet]",
+        f"[the |my |our ][{{nation}} ]{{name}}[ fleet][ (there|here)]{HAS} {{ships}}[ {SHIPS}]",
+        f"{{nation}}[ fleet] {{ships}}[ {SHIPS}]",
+        f"[and |with ]fleet {{name}}{HAS} {{ships}}[ {SHIPS}]",
+        f"{{ships}} {SHIPS} in [the |my |our ][{{nation}} ]({{name}}[ fleet]|fleet {{name}})",
         "{ships} ships",
     )
     nation: People = ""
@@ -135,10 +153,14 @@ class StatedFleet(Phrase):
 
 
 class Nelson(Phrase):
+    """The one admiral who changes a roll."""
+
     forms = ("[with |under |w/]Nelson[ ([is ](aboard|present|commanding|in command)|commands)]",)
 
 
 class Guns(Phrase):
+    """The harbour guns of a port that is raided."""
+
     forms = ("[harbour |harbor ]guns {guns}",)
     guns: int = Field(ge=1, le=200)
 
@@ -147,7 +169,7 @@ Ships = Annotated[tuple[Nelson | Guns | StatedFleet, ...], Joined("; ")]
 
 
 class Fleets(Order):
-    forms = ("(fleets|fleet): {units}",)
+    forms = (f"(fleets|fleet){_THEN}{{units}}",)
     example = "fleets: Nelson; I 25; II 20; Portuguese I 8"
     help = 'Your fleets by name and ships, sealed until both sides are in. A raided port adds "guns 30".'
     secret = True

@@ -16,6 +16,8 @@ from .publishing import publish
 
 
 class Foraging(Frozen):
+    """The forage rolls for one line."""
+
     line: str
     safe: int
     dice: list[int]
@@ -23,6 +25,8 @@ class Foraging(Frozen):
 
 
 class Supplied(Event):
+    """A power's costs and forage rolls in one land turn."""
+
     rule = "EIA-14"
     seat: Seat
     cost: float

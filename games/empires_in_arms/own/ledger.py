@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -24,7 +25,7 @@ from adjudicator.engine import (
 
 from ..display import ReadBox, box_hint, unread_boxes
 from ..economy import Deny, Drift, Lend, Lent, Manipulate, Occupied, Points
-from ..powers import MinorName, Power, title
+from ..powers import SEATS, MinorName, Power, title
 from ..state import Campaign, Minor
 from .publishing import publish
 
@@ -51,7 +52,24 @@ _ASIDE = re.compile(
 _LIMITS = re.compile(
     r"\b(?:if|unless|provided|when|once|only|not|next|later|maybe|perhaps|each|every|or)\b|\?"
 )
+_MEANT_TO_COUNT = (
+    (re.compile(r"\b(?:vps?|victory points?)\b"), 'Points are public: write "victory points: 6".'),
+    (re.compile(r"^\W*(?:\w+ ){0,2}manipulat"), 'Manipulation is public: write "manipulation: +1".'),
+    (re.compile(r"\bced(?:e|es|ed|ing)\b"), 'A cession is public: write "cede Hanover to Prussia".'),
+)
+_PAYS = re.compile(r"\b(?:to|for|pay|pays|paid|paying|subsidi[sz]\w+) (?:the )?(\w+)")
 _OR_PRIVATE = 'If it is for your eyes alone, start it with "private:".'
+
+
+def _to_make_it_count(text: str, seat: Seat) -> str:
+    """What to write instead of a line that would do nothing while it is kept private. Empty for any other."""
+    payees = _PAYS.findall(text) if "$" in text else []
+    for power, names in SEATS.items():
+        if power != seat and any(
+            fold(name) in payees for name in names if not name.endswith(("an", "sh", "ch"))
+        ):
+            return f'{title(power)} would not be told. To send it money, write "lend $10 to {title(power)}".'
+    return next((advice for words, advice in _MEANT_TO_COUNT if words.search(text) and "$" not in text), "")
 
 
 class Ledger(FreeText):
@@ -75,7 +93,12 @@ class Ledger(FreeText):
         return re.split(r"[\d$:(]", plain(line), maxsplit=1)[0].strip()
 
     def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
-        return [Announce(text=self.text) if _LEVY.fullmatch(plain(self.text)) else self]
+        text = plain(self.text)
+        if _LEVY.fullmatch(text):
+            return [Announce(text=self.text)]
+        if not _PRIVATE.match(text) and (advice := _to_make_it_count(text, seat)):
+            raise Refused(f"{advice} {_OR_PRIVATE}")
+        return [self]
 
     def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
         """What the rules publish is never kept private for want of the right words."""
@@ -226,6 +249,26 @@ class Cede(Public):
             raise Refused(f"The judge does not have {view.name_of(self.minor)} as yours.")
 
 
+class CedeLand(Order):
+    """A cession of what is no minor, and so must be a province."""
+
+    forms = ("cede {land} to {power}",)
+    land: str
+    power: Power
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        minors = {fold(names[0]): names[0] for names in view.names("minor").values()}
+        words = fold(self.land).split()
+        near = [name for word in words for name in get_close_matches(word, minors, n=1, cutoff=0.8)]
+        if near or len(words) > 2 or re.search(r"[\d$]", self.land):
+            like = minors[near[0]] if near else "Hanover"
+            raise Refused(
+                f'Give each land a line, like "cede {like} to {title(self.power)}" for a minor, '
+                f'or "cede province NAME to {title(self.power)}".'
+            )
+        return [Cede(province=self.land, power=self.power)]
+
+
 class Announce(Public):
     forms = ("(announce|publish): {text}",)
     example = "announce: the Confederation of the Rhine is formed"
@@ -296,7 +339,7 @@ class Manpower(Public):
             raise Refused("Manpower counts only at the campaign's last economic phase.")
 
 
-ECONOMIC = (Income, Sum, LayDown, Bankrupt, Cede, Combination, Announce, Manpower, Lend, Annotation)
+ECONOMIC = (Income, Sum, LayDown, Bankrupt, Cede, CedeLand, Combination, Announce, Manpower, Lend, Annotation)
 
 
 def ledger_ask(view: Campaign, seat: Seat) -> Ask:

@@ -25,7 +25,7 @@ from ..combat.asking import about
 from ..combat.chits import Chit, check_chit
 from ..combat.describe import corps_name, people, spelt
 from ..combat.reserves import may_join
-from ..combat.retiring import Retire, Retired
+from ..combat.retiring import Retire, Retired, RetireInto
 from ..fight import Army, Corps, Fight, Fleet, Leader, Reserve, Side
 from ..phrases import GROUND
 from ..powers import title
@@ -34,9 +34,9 @@ from ..tables import Terrain
 from .forces import Fleets, Force, Reserves, army_of, joint_army, restated
 from .misstated import OtherLeader, Recount
 from .orders import Features
-from .unlabelled import BareFleets, BareForce
+from .unlabelled import BareFleets, BareForce, ChitWithForce, NelsonAboard, UnratedLeader
 
-_STATING = (Force, BareForce, OtherLeader, Recount)
+_STATING = (Force, BareForce, UnratedLeader, OtherLeader, Recount)
 
 
 class Object(Order):
@@ -83,6 +83,8 @@ class Concede(Order):
 
 
 class Objected(Event):
+    """The defender has disputed the attack as it was stated."""
+
     rule = "EIA-37"
     place: str
     label: str
@@ -90,6 +92,8 @@ class Objected(Event):
 
 
 class ObjectionAnswered(Event):
+    """The attacker has accepted the objection, insisted or called off the attack."""
+
     rule = "EIA-37"
     place: str
     label: str
@@ -97,6 +101,8 @@ class ObjectionAnswered(Event):
 
 
 class NoForce(Event):
+    """A side has stated no force, and gives way."""
+
     rule = "EIA-37"
     place: str
     label: str
@@ -106,15 +112,16 @@ class NoForce(Event):
 def fight_ask(fight: Fight | None, seat: Seat, name: str) -> Ask:
     force = "# force: LEADER 3.3.3; I 10i 4m 2c; II 8i"
     if name == "sea battle" or (fight and fight.kind == "sea"):
-        return Ask(name=name, orders=(Fleets, BareFleets), form=("# fleets: I 25; II 20",))
+        return Ask(name=name, orders=(Fleets, BareFleets, NelsonAboard), form=("# fleets: I 25; II 20",))
     if name != "tactics" or (fight and fight.kind == "siege"):
         return Ask(name=name, orders=_STATING, form=(force,))
     if fight and fight.shown:
         return Ask(name=name)
     if fight and seat != fight.defender.decider:
-        return Ask(name=name, orders=(*_STATING, Reserves), form=(force,))
+        return Ask(name=name, orders=(*_STATING, ChitWithForce, Reserves), form=(force,))
     hint = '# Or "retire into the city", or "object: forest".'
-    return Ask(name=name, orders=(*_STATING, Reserves, Retire, Object), form=(force, hint))
+    orders = (*_STATING, ChitWithForce, Reserves, Retire, RetireInto, Object)
+    return Ask(name=name, orders=orders, form=(force, hint))
 
 
 def _restated(side: Side, seat: Seat, orders: Orders) -> list[Order]:
@@ -249,6 +256,8 @@ def _state_reserve(state: Campaign, seat: Seat, orders: Orders) -> None:
 
 
 class Objection(Call[Campaign]):
+    """Asks the attacker to answer the defender's objection."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         fight, objection = state.battle, state.own.objection
         if not isinstance(objection, Object):

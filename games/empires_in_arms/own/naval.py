@@ -17,6 +17,8 @@ def naval_ask(about: str = "") -> Ask:
 
 
 class Sail(Step[Campaign]):
+    """Publishes a naval move as far as its next `intercept?` line."""
+
     left: dict[Seat, list[AnyOrder]]
     """The lines that are still sealed."""
     attacks: dict[Seat, list[AnyOrder]] = {}
@@ -45,6 +47,8 @@ class Sail(Step[Campaign]):
 
 
 class Interception(Call[Campaign]):
+    """Asks the enemy that an `intercept?` line names."""
+
     mover: Seat
     enemy: str
     place: str

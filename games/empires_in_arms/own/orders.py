@@ -65,6 +65,8 @@ class Written(FreeText):
 
 
 class Placement(Written):
+    """A line of reinforcements or of a minor's set-up."""
+
     example = "Add 2i to Vienna garrison (now 6i)"
 
     @classmethod
@@ -77,6 +79,8 @@ class Placement(Written):
 
 
 class Sailing(Written):
+    """A line of a naval move."""
+
     example = "II (w/ Nelson): Brest blockade -> sea off Plymouth"
 
     @classmethod
@@ -261,7 +265,7 @@ class Breach(Order):
     forms = (
         "[attempt to |try to |roll to ]breach [attempt |roll ][against ]{owner} (at|in) {city}, "
         "{fleches} (fleches|fleche), "
-        "garrison [of ]({garrison}|{size})"
+        "(garrison [of ]({garrison}|{size})|{garrison} garrison)"
         "[, {undermanned}][, {summons}]",
         "[(try|roll) for ][a ]breach [attempt |roll ](at|of|on) {city}[ (against|held by|vs)] [the ]{owner}, "
         "{fleches} (fleches|fleche), [and ][the ]garrison [of |is ]({garrison}|{size})"

@@ -8,6 +8,8 @@ from ..state import Campaign
 
 
 class Published(Event):
+    """Free text, as its authors wrote it."""
+
     what: str
     about: str
     orders: dict[Seat, list[str]]

@@ -29,6 +29,8 @@ def remember(state: Campaign, fight: Fight) -> None:
 
 
 class _Shift(Action):
+    """What the two ways of moving losses between corps share."""
+
     secret = True
     place: str = ""
 

@@ -15,6 +15,7 @@ _FIGHTS = (
     r"|(?:fall|pounc)\w* (?:on|upon)|tak(?:e|es|ing) on the)\b"
 )
 _STORMS = r"\b(?:assault|storm)(?:s|ing)?\b"
+_FIGHT_AT = re.compile(rf"(?:{_FIGHTS}|{_STORMS})(?: \w+){{1,3}} (?:at|in) (?!the |an? |force|dawn|port)\w")
 _BREACH = "breach {} at CITY, N fleches, garrison N"
 _DEEDS: tuple[tuple[type[Marching | Sailing], str, tuple[type[Order], ...], str], ...] = (
     (Marching, _FIGHTS, (Attack,), "attack {} at PLACE, TERRAIN"),
@@ -37,16 +38,26 @@ def _check_terrain(orders: Orders) -> None:
             )
 
 
+def _is_ordered(words: str, deeds: Orders) -> bool:
+    """Does one of these orders start the line's fight? Any will do, unless the line names another place."""
+    places = [fold(getattr(deed, "city", "") or getattr(deed, "place", "")) for deed in deeds]
+    elsewhere = _FIGHT_AT.search(words) and not any(place in fold(words) for place in places)
+    return bool(places) and not elsewhere
+
+
 def check_deeds(view: Campaign, seat: Seat, orders: Orders) -> None:
     """Were such a line only published, play would go on without the fight that its author expects."""
     _check_terrain(orders)
     enemies = [nation for nation in (*SEATS, *view.minors) if view.hostile(seat, nation)]
     for text, deed, kinds, form in _DEEDS if enemies else ():
-        for line in () if orders.only(*kinds) else orders.all(text):
-            words = plain(line.text)
-            if re.search(deed, words) and not _NOT_NOW.search(words):
-                names = view.names("nation")
-                named = [each for each in enemies if any(fold(name) in words for name in names[each][:2])]
+        for line in orders.all(text):
+            words, names = plain(line.text), view.names("nation")
+            named = [each for each in enemies if any(fold(name) in words for name in names[each][:2])]
+            if (
+                re.search(deed, words)
+                and not _NOT_NOW.search(words)
+                and not _is_ordered(words, orders.only(*kinds))
+            ):
                 order = form.format(view.name_of((named or enemies)[0]))
                 raise Refused(
                     f'"{line.text}" would only be published, and start nothing. Add a line like "{order}", '

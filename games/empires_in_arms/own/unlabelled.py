@@ -5,16 +5,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from adjudicator.engine import Joined, Name, Order, Phrase, Seat, Words
+from adjudicator.engine import Ask, Doubtful, Joined, Name, Order, Phrase, Seat, Words
 
+from ..combat.chits import TACTICS, Chit
 from ..phrases import Factors
 from ..powers import People
 from ..state import Campaign
-from .forces import Fleets, Force, Guns, Nelson, StatedCorps, StatedFleet, StatedLeader
+from .forces import HAS, SHIPS, Fleets, Force, Guns, Nelson, StatedCorps, StatedFleet, StatedLeader
 
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _ORDINALS = ("1st", "2nd", "3rd", *(f"{number}th" for number in range(4, 13)))
-_NUMBERED = {numeral: (numeral, ordinal) for numeral, ordinal in zip(_NUMERALS, _ORDINALS, strict=True)}
+_IN_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_NUMBERED = {
+    numeral: (numeral, _ORDINALS[place], *_IN_WORDS[place : place + 1])
+    for place, numeral in enumerate(_NUMERALS)
+}
 _CORPS = {
     **_NUMBERED,
     **{
@@ -31,14 +36,27 @@ _CORPS = {
 }
 
 
+_UNFLANKED = {
+    tactic: (*names, *(f"{name}s" for name in names))
+    for tactic, names in TACTICS.items()
+    if tactic not in ("outflank", "withdraw")
+}
+"""After the other two, "with" names only a part of the force."""
+
+
 class PlainLeader(StatedLeader):
+    """A leader whom the judge knows by name, with his ratings."""
+
     name: Annotated[str, Name("leader")]
 
 
 class PlainCorps(Phrase):
+    """A corps with one of the usual names, and its factors."""
+
     forms = (
-        "[with |leads |commands ][the |my |our ][{nation} ]{name}[ (corps|corp)][ (has|with|of|-)] {factors}",
-        "{nation} (corps|corp)[ (has|with|of)] {factors}",
+        f"[with |has |leads |commands ][the |my |our ][{{nation}} ]{{name}}[ (corps|corp)]{HAS} {{factors}}",
+        f"[the ]{{nation}} (corps|corp){HAS} {{factors}}",
+        "{factors} in [the |my |our ]([{nation} ]{name}|{nation}) (corps|corp)",
     )
     nation: People = ""
     name: Annotated[str, Words(_CORPS)] = ""
@@ -46,22 +64,27 @@ class PlainCorps(Phrase):
 
 
 class PlainFleet(Phrase):
+    """A fleet with a number for its name, and its ships."""
+
     forms = (
-        "[the |my |our ][{nation} ]{name}[ fleet][ (there|here)][ (has|with|of)] {ships}[ ships]",
-        "(with|and) fleet {name}[ (has|with|of|-)] {ships}[ ships]",
-        "{nation} fleet[ (has|with|of)] {ships}[ ships]",
-        "{ships} ships in [the |my |our ][{nation} ]{name}[ fleet]",
+        f"[the |my |our ][{{nation}} ]{{name}}[ fleet][ (there|here)]{HAS} {{ships}}[ {SHIPS}]",
+        f"[with |and ][{{nation}} ]fleet {{name}}{HAS} {{ships}}[ {SHIPS}]",
+        f"[the ]{{nation}} fleet{HAS} {{ships}}[ {SHIPS}]",
+        f"{{ships}} {SHIPS} in [the |my |our ][{{nation}} ]({{name}}[ fleet]|fleet {{name}})",
     )
     nation: People = ""
     name: Annotated[str, Words(_NUMBERED)] = ""
     ships: int = Field(ge=1, le=30)
 
 
+PlainUnits = Annotated[tuple[PlainLeader | PlainCorps, ...], Joined("; ")]
+
+
 class BareForce(Order):
     """Corps and leaders, often one to a line."""
 
-    forms = ("[(I|we) have |(my|our) (force|army) is ]{units}[ (there|here)]",)
-    units: Annotated[tuple[PlainLeader | PlainCorps, ...], Joined("; ")]
+    forms = ("[(I|we) have |(my|our) (force|army) is ]{units}[ (there|here)][ [with |and ]no leader]",)
+    units: PlainUnits
 
     def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
         units = [
@@ -73,10 +96,73 @@ class BareForce(Order):
         return Force(units=tuple(units)).meant(view, seat)
 
 
+class ChitWithForce(Order):
+    """A tactic and the force that plays it, in one sentence: `Ney 2.4.1 probes with VI 12i 2c`."""
+
+    forms = ("[{leader} [will ]]{tactic} (with|w/) {units}",)
+    secret = True
+    leader: PlainLeader | None = None
+    tactic: Annotated[str, Words(_UNFLANKED)]
+    units: PlainUnits
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        units = (self.leader, *self.units) if self.leader else self.units
+        return [Chit(tactic=self.tactic), *BareForce(units=units).meant(view, seat)]
+
+
+class UnratedLeader(Order):
+    """A leader who is named without his ratings. A name alone will not do, since it may be a signature."""
+
+    forms = (
+        "(leader|commander|force)[ (-|=)]: {leader}[; {corps}]",
+        "{leader} (commands|commanding|[is ]in command)",
+        "{leader} (has|with|leads|commands) {corps}",
+        "{corps} (under|led by|commanded by) {leader}",
+    )
+    secret = True
+    leader: Annotated[str, Name("general")]
+    corps: Annotated[tuple[PlainCorps, ...], Joined("; ")] = ()
+
+    def subject(self) -> str:
+        return f"force {self.leader}"
+
+    def _rated(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        """The force, with the leader as the judge's own table has him."""
+        general = view.tables.forces.officers[self.leader][1]
+        ratings = dict(zip(("strategic", "tactical", "corps"), general.rating.split("."), strict=True))
+        leader = PlainLeader.model_validate({"name": self.leader, "cavalry": general.cavalry, **ratings})
+        return BareForce(units=(leader, *self.corps)).meant(view, seat)
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        forces = view.tables.forces
+        trust = forces.trust(f"rows.{forces.officers[self.leader][0]}.leaders.{self.leader}.rating")
+        return self._rated(view, seat) if view.decides(trust) else [self]
+
+    def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
+        raise Doubtful(
+            "The judge can only guess at this leader's ratings. If his counter differs, send the right ones.",
+            [self._rated(view, seat)],
+        )
+
+
+class NelsonAboard(Order):
+    """Nelson on a line of his own, in words that no signature has."""
+
+    forms = (
+        "Nelson ([is ](aboard|on board|present|commanding|in command)|commands)",
+        "(admiral|leader|commander)[ (is|-|=)]: Nelson",
+    )
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        return [Fleets(units=(Nelson(),))]
+
+
 class BareFleets(Order):
     """Nelson counts only beside a fleet, since alone he may be a signature."""
 
-    forms = ("[(I|we) have ][{nelson} [and |with ]]{fleets}[ (there|here)][ [and ]{nelson}][ {guns}]",)
+    forms = (
+        "[(I|we) have ][{nelson} [and |with |has |leads ]]{fleets}[ (there|here)][ [and ]{nelson}][ {guns}]",
+    )
     nelson: Nelson | None = None
     fleets: Annotated[tuple[PlainFleet, ...], Joined("; ")]
     guns: Guns | None = None

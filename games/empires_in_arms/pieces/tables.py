@@ -23,6 +23,8 @@ _NICKNAMES = {**_ORDINALS, "Guard": ("Guards", "Imperial Guard")}
 
 
 class Marching(Table):
+    """Movement points, and what it costs to enter an area."""
+
     foot: Positive
     french_foot: Positive
     horse: Positive
@@ -39,6 +41,8 @@ class Marching(Table):
 
 
 class Supply(Table):
+    """The price and the reach of depot supply, and the modifiers to forage."""
+
     depot: Count
     link: Positive
     half_dollars: Annotated[tuple[Count, ...], Field(min_length=1)]
@@ -50,12 +54,16 @@ class Supply(Table):
 
 
 class Price(Frozen):
+    """What one factor or ship costs, and how long it takes."""
+
     money: Count
     manpower: Count
     months: Positive
 
 
 class Prices(Table):
+    """What is bought and kept up, and what trade brings."""
+
     counter: Count
     upkeep: dict[str, Count]
     colonial_trade: Count
@@ -65,6 +73,8 @@ class Prices(Table):
 
 
 class Yields(Frozen):
+    """A change of money and manpower."""
+
     money: int
     manpower: int
 
@@ -81,6 +91,8 @@ class Dominance(Frozen):
 
 
 class Statecraft(Table):
+    """The figures for manipulation, bankruptcy, new states, dominance and terms of peace."""
+
     occupied_capital: Change
     bankruptcy: Change
     new_state: Change
@@ -105,6 +117,8 @@ class Counter(Frozen):
 
 
 class General(Frozen):
+    """A leader's counter. An admiral's has no rating."""
+
     name: str
     rating: Annotated[str, Field(pattern=r"^([0-5]\.[0-5]\.[1-9])?$")] = ""
     seniority: Literal["A", "B", "C", "D"] = "D"
@@ -114,6 +128,8 @@ class General(Frozen):
 
 
 class Establishment(Frozen):
+    """One nation's counters and money at the start of the campaign."""
+
     people: str
     money: Count = 0
     depots: Count = 0
@@ -133,7 +149,14 @@ def _spellings(name: str) -> tuple[str, ...]:
     return (*(f"{a} {n}" for a in arms for n in (numeral, digit)), *(f"{numeral} {a}" for a in arms))
 
 
+def _in_figures(noun: str) -> dict[str, tuple[str, ...]]:
+    """`fleet 3` for the Third. A figure counts only after the noun, since `3 corps` is a number of them."""
+    return {numeral.lower(): (f"{noun} {number}",) for number, numeral in enumerate(_ORDINALS, 1)}
+
+
 class Forces(Table):
+    """Each nation's counters and leaders, and where they start."""
+
     wars: tuple[Pair, ...]
     rows: dict[str, Establishment]
 
@@ -160,10 +183,12 @@ class Forces(Table):
                     own[key] = _spellings(each.name)
                 else:
                     own[f"{nation}_{key}"] = tuple(f"{row.people} {name}" for name in _spellings(each.name))
+        corps = own | {key: (*own[key], *more) for key, more in _in_figures("corps").items() if key in own}
         leaders = {key: each for key, (_, each) in self.officers.items()}
         return {
-            "corps": own,
-            "fleet": own,
+            "corps": corps,
+            "fleet": own
+            | {key: (*own[key], *more) for key, more in _in_figures("fleet").items() if key in own},
             "leader": {key: (each.name,) for key, each in leaders.items()},
             "admiral": {key: (each.name,) for key, each in leaders.items() if not each.rating},
             "general": {key: (each.name, f"{each.name}'s") for key, each in leaders.items() if each.rating},

@@ -65,6 +65,8 @@ class Flotilla(Frozen):
 
 
 class Garrison(Frozen):
+    """The factors in a city or at a depot, with those of allies as its `guests`."""
+
     nation: str
     factors: Factors
     guests: dict[str, Factors] = {}
@@ -80,6 +82,8 @@ class Garrison(Frozen):
 
 
 class Officer(Frozen):
+    """Where a leader is, or when he comes back."""
+
     nation: str
     post: str = ""
     """The corps or fleet that he goes with; empty while he is off the map."""
@@ -88,6 +92,8 @@ class Officer(Frozen):
 
 
 class Build(Frozen):
+    """Factors or ships that are paid for, and due in some month."""
+
     kind: Kind | Literal["ship"]
     count: Annotated[int, Field(ge=1)]
     due: Month
@@ -125,6 +131,8 @@ class Front(Frozen):
 
 
 class Captives(Frozen):
+    """One nation's factors that another holds prisoner."""
+
     nation: str
     captor: SeatId
     factors: Factors
@@ -146,6 +154,8 @@ def _posted(nation: str, post: str) -> Officer:
 
 
 class Europe(Model):
+    """The map, the pieces and the books of the refereed board."""
+
     map: File
     corps: dict[str, Unit] = {}
     fleets: dict[str, Flotilla] = {}
@@ -201,7 +211,8 @@ class Europe(Model):
 
     def with_leaders(self, forces: Forces, *, afloat: bool) -> dict[str, tuple[str, ...]]:
         """The names of corps or fleets. In a seat's view, its own also go by their leaders."""
-        names, powers = dict(forces.names["corps"]), [nation for nation in self.purses if nation in SEATS]
+        names = dict(forces.names["fleet" if afloat else "corps"])
+        powers = [nation for nation in self.purses if nation in SEATS]
         for key, officer in (self.admirals if afloat else self.leaders).items():
             if powers == [officer.nation] and officer.post:
                 leader = forces.officers[key][1].name
@@ -223,6 +234,7 @@ class Europe(Model):
                 place = areas[piece.at][0]
                 nouns = ("fleet",) if afloat else ("corps", "army")
                 found[name] += tuple(f"{noun} {word} {place}" for noun in nouns for word in ("at", "in"))
+                found[name] += (f"{place} fleet", f"{place} squadron") if afloat else ()
         return found
 
     def known_to(self, mine: Callable[[str], bool]) -> Self:

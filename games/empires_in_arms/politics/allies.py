@@ -98,6 +98,8 @@ def _can_join(state: Campaign, ally: Seat, victim: Seat, attacker: Seat) -> bool
 
 
 class CallAllies(Call[Campaign]):
+    """Asks each power on which war is declared whether it calls its allies."""
+
     attacks: tuple[tuple[Seat, Seat], ...]
 
     def _open(self, state: Campaign) -> list[tuple[Seat, Seat, Seat]]:
@@ -135,6 +137,8 @@ class CallAllies(Call[Campaign]):
 
 
 class CallToArms(Call[Campaign]):
+    """Asks each ally that is called whether it joins the war."""
+
     calls: tuple[tuple[Seat, Seat, Seat], ...]
 
     def _callers(self, seat: Seat) -> list[Seat]:

@@ -28,6 +28,8 @@ O = TypeVar("O", bound=Overture)  # noqa: E741
 
 
 class Unmatched(Event):
+    """An offer has come to nothing."""
+
     rule = "EIA-36"
     seat: Seat
     other: Seat
@@ -44,6 +46,8 @@ def _addressed(answers: Mapping[Seat, Orders], kind: type[O]) -> dict[tuple[Seat
 
 
 class Diplomacy(Call[Campaign]):
+    """Asks every power for its political orders."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         return {seat: political_ask() for seat in SEATS}
 

@@ -14,6 +14,8 @@ from .relations import pay_for_minor_war
 
 
 class ControlWon(Event):
+    """A supporter has won control of a minor that was attacked."""
+
     rule = "EIA-35"
     minor: str
     seat: Seat
@@ -21,12 +23,16 @@ class ControlWon(Event):
 
 
 class MinorFell(Event):
+    """Nobody has supported a minor, so it falls to its attacker."""
+
     rule = "EIA-35"
     minor: str
     seat: Seat
 
 
 class Conquered(Event):
+    """A minor or a ceded province has been conquered."""
+
     rule = "EIA-25"
     land: str
     seat: Seat
@@ -34,6 +40,8 @@ class Conquered(Event):
 
 
 class HandedOver(Event):
+    """A player has said who holds a minor."""
+
     rule = "EIA-39"
     by: Seat
     minor: str
@@ -91,6 +99,8 @@ def _roll_off(game: Game[Campaign], name: str, modifiers: Mapping[Seat, int]) ->
 
 
 class SetUp(Call[Campaign]):
+    """Asks a minor's new controller where its forces stand."""
+
     seat: Seat
     minor: str
 

@@ -45,6 +45,7 @@ class Ally(Overture):
         "(offer|propose) {powers} an alliance",
         "accept [the ]{powers}['s] (offer of [an ]|)alliance[ offer]",
         "(be|become) allies with {powers}",
+        "alliances: {powers}",
     )
     example = "ally with Prussia"
     wording = "ally with {}"
@@ -92,6 +93,7 @@ class OfferPeace(Overture):
     forms = (
         "offer [an ][informal ]peace (to|with) {powers}",
         "[make |accept ][an ][informal ]peace with {powers}",
+        "offer [the ]{powers} [an ][informal ]peace",
     )
     example = "offer peace to France"
     wording = "offer peace to {}"
@@ -102,14 +104,14 @@ class OfferPeace(Overture):
         return f"peace with {' '.join(sorted(self.powers))}"
 
 
-AnyTerms = Annotated[bool, Words({True: ("on any terms", "unconditionally", "unconditional")})]
+AnyTerms = Annotated[bool, Words({True: ("on any terms", "any terms", "unconditionally", "unconditional")})]
 
 
 class Sue(Overture):
     forms = (
         "sue {powers} for peace[, {any_terms}][, keeping {keeping}]",
-        "(ask|beg) {powers} for (peace|terms)[, {any_terms}]",
-        "sue for peace (with|to|from) {powers}[, {any_terms}][, keeping {keeping}]",
+        "(ask|asks|beg) {powers} for (peace|terms)[, {any_terms}]",
+        "sue for peace (with|to|from|w/|w) {powers}[, {any_terms}][, keeping {keeping}]",
     )
     example = "sue France for peace, on any terms"
     wording = "sue {} for peace"
@@ -135,6 +137,17 @@ class SueEnemy(Order):
             whom = title(enemies[0]) if enemies else "POWER"
             raise Refused(f'Say whom you sue, like "sue {whom} for peace".')
         return [Sue(powers=(enemies[0],), any_terms=self.any_terms)]
+
+
+class BareAccess(Order):
+    """A grant of access without its verb."""
+
+    forms = ("access (for|to) {powers}",)
+    secret = True
+    powers: Annotated[tuple[Power, ...], Joined(" and ")]
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        return [Access(granted=True, powers=self.powers)]
 
 
 class Access(Overture):
@@ -164,6 +177,7 @@ class Support(Order):
         f"(seek|roll for|take|bid for) control of {{minor}}[ [at |with ]{{modifier}}]{_IF_ATTACKED}",
         "(support|back|defend|sponsor) {minor},"
         " [with ][my |our |a ][control ](modifier|mod)[ is| of] {modifier}",
+        "(support|back|defend|sponsor) {minor}, [at |with ]{modifier} (on|to) (the|my|our) (roll|die)",
         "if {minor} is attacked, [(I|we) ][will ]support (it|her|them)[ {modifier}]",
     )
     example = "support Bavaria +1"
@@ -223,6 +237,7 @@ POLITICAL: tuple[type[Order], ...] = (
     Sue,
     SueEnemy,
     Access,
+    BareAccess,
     Support,
     FreeState,
 )

@@ -15,11 +15,14 @@ from ..status import shift
 Kind = Literal["informal", "conditional", "unconditional"]
 
 
+PEACE_WITH = (
+    "[grant |demand |offer |accept ][a |an ]{kind} peace (with|to|from) {loser}",
+    "(grant|give|offer) {loser} [a |an ]{kind} peace",
+)
+
+
 class Dictate(Order):
-    forms = (
-        "[grant |demand |offer ][a |an ]{kind} peace (with|to|from) {loser}"
-        "[, truce {months} months][: {terms}]",
-    )
+    forms = tuple(f"{form}[, truce {{months}} months][: {{terms}}]" for form in PEACE_WITH)
     example = "conditional peace with Austria, truce 24 months: B.2, B.3"
     help = "Answer a power that sues for peace. The terms are published as you write them."
     single = True
@@ -38,6 +41,8 @@ class Dictate(Order):
 
 
 class PeaceMade(Event):
+    """Two powers have made peace."""
+
     rule = "EIA-35"
     winner: Seat
     loser: Seat
@@ -46,6 +51,8 @@ class PeaceMade(Event):
 
 
 class PeaceFailed(Event):
+    """A suit for peace has failed, and the war goes on."""
+
     rule = "EIA-35"
     winner: Seat
     loser: Seat
@@ -93,6 +100,8 @@ def terms_ask(state: Campaign, suitors: tuple[Seat, ...] = ()) -> Ask:
 
 
 class Terms(Call[Campaign]):
+    """Asks each power that is sued for its terms."""
+
     suits: tuple[tuple[Seat, Seat, bool, str], ...]
     """Who sues whom, whether on any terms, and what it asks to keep."""
 

@@ -17,6 +17,7 @@ class Declare(Order):
         "(declare|declares|declaring) war (on|upon|against) {targets}",
         "(dow|declare|war) [on ]{targets}",
         "(go|goes|going) to war (with|against) {targets}",
+        "(is|am|are) (now at war with {targets}|at war with {targets} (as of|from) (now|this month))",
         "declaration of war (on|upon|against) {targets}",
     )
     example = "declare war on Bavaria"
@@ -52,6 +53,8 @@ class WarDeclared(Condition):
 
 
 class Declarations(Call[Campaign]):
+    """Asks every power for its declarations of war."""
+
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
         return {seat: Ask(name="war", orders=(Declare,)) for seat in SEATS}
 

@@ -18,6 +18,8 @@ _LEAN_PURSE = 6
 
 @dataclass
 class _Group:
+    """Corps that the computer moves together."""
+
     corps: list[str]
     nation: str
     at: str

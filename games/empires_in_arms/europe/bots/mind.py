@@ -25,6 +25,8 @@ def _quarters(start: str, end: str) -> int:
 
 
 class Mind:
+    """What a computer player knows and guesses of the position."""
+
     def __init__(self, view: Campaign, seat: Seat, chance: Chance) -> None:
         self.view, self.seat, self.chance, self.world = view, seat, chance, World(view)
         self.eu = self.world.eu

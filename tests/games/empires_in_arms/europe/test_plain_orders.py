@@ -8,6 +8,7 @@ from adjudicator.engine.testing import Play
 from adjudicator.games.empires_in_arms import RULESET
 from adjudicator.games.empires_in_arms.europe.board import CLERKS
 from adjudicator.games.empires_in_arms.europe.map_order import MapOrder
+from adjudicator.games.empires_in_arms.state import board_of
 
 NAVAL = 'month = "April 1805"\nphase = "naval"\nwars = ["France v Austria"]'
 

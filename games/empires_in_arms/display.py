@@ -7,7 +7,7 @@ from pydantic import Field
 
 from adjudicator.engine import Action, Ask, Event, Game, Order, Refused, Seat, Signed
 
-from .state import Campaign, board_of
+from .state import Campaign
 from .tables import Trust
 
 NEUTRAL_ZONE = 20
@@ -73,7 +73,6 @@ class ReadBox(Action):
         return {"points": self.points, "drift": self.drift} | ({} if loss is None else {"loss": loss})
 
     def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
-        board_of(view).check_order(view, seat, ask, self)
         for column, figure in self._figures().items():
             known, trust = reading(view, self.box, column)
             if trust == "sourced" and known != figure:
@@ -139,7 +138,6 @@ class ReadGold(Action):
         return f"gold {self.dice}"
 
     def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
-        board_of(view).check_order(view, seat, ask, self)
         gold = view.tables.gold
         if gold.trust(f"money.{self.dice}") == "sourced" and gold.money[self.dice - 2] != self.money:
             raise Refused(

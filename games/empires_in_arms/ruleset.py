@@ -160,7 +160,7 @@ class EmpiresInArms(Ruleset[Campaign]):
 
     @cached_property
     def orders(self) -> Sequence[type[Order]]:  # type: ignore[override]
-        return tuple(kind for kind in orders_on(OWN, EUROPE) if kind.__name__ != "Told")
+        return orders_on(OWN, EUROPE)
 
     @cached_property
     def battles(self) -> Sequence[type[Order]]:  # type: ignore[override]

@@ -34,6 +34,8 @@ class Minor(Frozen):
 class Campaign(State):
     """The whole state of a game."""
 
+    constants = ("tables",)
+
     tables: Tables
     board: Literal["own", "europe-1805"] = "own"
     stand_ins: Literal["card", "use"] = "card"

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adjudicator.engine import Action, Ask, Event, Game, Order, Prose, Refused, Seat, Signed, Words
+from adjudicator.engine import Action, Event, Game, Order, Prose, Refused, Seat, Signed, Words
 
 from .powers import Power
-from .state import Campaign, board_of
+from .state import Campaign
 from .tables import Trust
 
 
@@ -63,9 +63,6 @@ class Enter(Action):
     power: Power = ""
     change: Annotated[int, Signed()] = Field(ge=-99, le=99)
     reason: Annotated[str, Prose()]
-
-    def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
-        board_of(view).check_order(view, seat, ask, self)
 
     def run(self, game: Game[Campaign], seat: Seat) -> None:
         state, power = game.state, self.power or seat

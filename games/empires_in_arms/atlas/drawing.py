@@ -164,7 +164,7 @@ def _places(picture: Picture, atlas: Atlas, situation: Situation, *, close: bool
         holder = situation.control.get(area.territory, territory.holder)
         picture.terrain(place, GROUND[area.terrain], legend=area.terrain.capitalize())
         picture.control(place, _side(holder), pale=holder != territory.home)
-        name = f"{area.name}·{area.forage}{'*' * area.winter}" if close else area.name
+        name = f"{area.name}·{area.forage}{'*' if area.winter else ''}" if close else area.name
         names_minor = territory.is_minor and (roomy or place == territory.capital)
         picture.label(place, name, country=territory.name if names_minor else "")
         # Most cities are left plain, so that the counters stand out. Capitals show the holder by shape too.

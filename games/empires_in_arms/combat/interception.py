@@ -7,7 +7,7 @@ from adjudicator.engine import Ask, Event, Game, Order, Orders, Refused, Seat, S
 
 from ..powers import Power, title
 from ..state import Campaign
-from ..tables import Trust
+from ..tables import Interception, Trust
 
 
 class Intercept(Order):
@@ -33,6 +33,10 @@ class Intercept(Order):
 
     def agrees(self) -> bool | None:
         return None if self.own_area or self.nelson else True
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        """On the refereed board the judge knows where the fleet is, and who is aboard."""
+        return [Intercept() if view.refereed else self]
 
     @classmethod
     def example_for(cls, view: Campaign, seat: Seat, ask: Ask) -> str:
@@ -108,10 +112,14 @@ def _habit(state: Campaign, seat: Seat, mover: Seat) -> Sequence[Order] | None:
 
 def interception_ask(state: Campaign, seat: Seat, mover: Seat, about: str) -> Ask:
     tries = [Intercept(own_area=own, nelson=nelson) for nelson in (False, True) for own in (False, True)]
-    # On the refereed board the judge knows where the fleet is, and who is aboard.
     choices = [LetPass(), *(tries[:1] if state.refereed else tries)]
     given = _habit(state, seat, mover)
     return Ask(name="interception", about=about, choices=choices, orders=(FleetIntercepts,), given=given)
+
+
+def roll_needed(table: Interception, attempt: Intercept) -> int:
+    """The highest die on which this attempt succeeds."""
+    return table.needs + (table.own_area if attempt.own_area else 0) + (table.nelson if attempt.nelson else 0)
 
 
 def intercepts(game: Game[Campaign], seat: Seat, mover: Seat, place: str, orders: Orders) -> bool:
@@ -120,7 +128,7 @@ def intercepts(game: Game[Campaign], seat: Seat, mover: Seat, place: str, orders
     if order is None:
         game.emit(InterceptionTried(seat=seat, mover=mover, place=place, needs=None))
         return False
-    needs = table.needs + table.own_area * order.own_area + table.nelson * order.nelson
+    needs = roll_needed(table, order)
     roll = game.roll(
         f"{title(seat)}, interception at {place} on {needs} or less", seat=seat, rule="EIA-9", good="low"
     )

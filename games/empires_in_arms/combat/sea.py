@@ -104,7 +104,10 @@ def _national(side: Side, table: Mapping[Seat, int]) -> int:
 
 def _gauge(game: Game[Campaign], side: Side) -> int:
     table = game.state.tables.naval
-    modifiers = {"seamanship": _national(side, table.gauge), "Nelson": table.nelson_gauge * side.army.nelson}
+    modifiers = {
+        "seamanship": _national(side, table.gauge),
+        "Nelson": table.nelson_gauge if side.army.nelson else 0,
+    }
     return game.roll(
         f"{side.label}, wind gauge at {game.state.battle.place}",
         seat=side.decider,

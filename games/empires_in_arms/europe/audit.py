@@ -38,7 +38,7 @@ def reported(event: Event) -> Sums:
             return Sums(money=-event.cost)
         case Purchased():
             afloat = event.kind == "ship"
-            return Sums(-event.money, event.count * (not afloat), event.count * afloat)
+            return Sums(-event.money, 0, event.count) if afloat else Sums(-event.money, event.count, 0)
         case Fed():
             return Sums(-event.depots - event.supply, -sum(hunger.lost for hunger in event.hunger))
         case Gained():

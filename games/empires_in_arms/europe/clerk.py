@@ -11,7 +11,10 @@ from .world import World
 
 
 class Clerk:
-    """`obey` changes nothing if it refuses, so the orders that follow are judged without the faulty one."""
+    """Carries out one seat's answer to one call.
+
+    `obey` changes nothing if it refuses, so the orders that follow are judged without the faulty one.
+    """
 
     stages: tuple[type[Order], ...] = ()
     """The kinds of order, in the order in which they are carried out."""

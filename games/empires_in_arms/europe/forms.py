@@ -59,7 +59,7 @@ def _naval(world: World, seat: Seat) -> list[str]:
     for key, fleet in world.eu.fleets.items():
         if fleet.nation in world.nations(seat):
             shut = not is_box(fleet.at) and world.blockaded(fleet.nation, fleet.at)
-            facts = f"{fleet.ships} ships{', blockaded' * shut}"
+            facts = f"{fleet.ships} ships{', blockaded' if shut else ''}"
             lines.append(f"{world.title(key)} at {world.name(fleet.at)} holds # {facts}")
     return lines
 
@@ -68,7 +68,7 @@ def _reinforcement(world: World, seat: Seat) -> list[str]:
     lines = []
     for nation in world.nations(seat):
         ships = arrived(world, nation, "ship")
-        if due := f"{spell(recruits(world, nation))} {f'{ships} ships' * bool(ships)}".strip():
+        if due := f"{spell(recruits(world, nation))} {f'{ships} ships' if ships else ''}".strip():
             lines.append(f"# To place for {world.state.name_of(nation)}: {due}")
     leaders = [*idle(world, seat, admirals=False), *idle(world, seat, admirals=True)]
     lines += [f"# Without a command: {world.leader_name(key)}" for key in leaders]
@@ -92,7 +92,7 @@ def _economic(world: World, seat: Seat) -> list[str]:
                 manpower + coming.manpower,
             )
         lines.append(f"# {name} {'has' if due else 'should have'} ${money} and {manpower} manpower.")
-        lines.append("build 0i 0m 0c" + f" for {name}" * (nation not in SEATS))
+        lines.append("build 0i 0m 0c" + ("" if nation in SEATS else f" for {name}"))
     letters = {str(kind): letter for kind, letter in LETTERS.items()}
     prices = [f"{letters.get(k, k)} {p.money}/{p.manpower}" for k, p in world.tables.prices.builds.items()]
     return [*lines, f"# $/manpower: {', '.join(prices)}", "manipulation: 0"]

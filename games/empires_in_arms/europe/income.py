@@ -40,8 +40,8 @@ def taxes(world: World, nation: str) -> tuple[int, int]:
 def trade(world: World) -> dict[str, int]:
     """Each port at peace with Britain, and not blockaded, pays both Britain and its holder."""
     prices, banned = world.tables.prices, [bond.loser for bond in world.eu.bonds if bond.kind == "trade"]
-    sums = {"britain": prices.colonial_trade * (not capitals_lost(world, "britain"))}
-    sums["spain"] = prices.american_trade * (not world.foes("spain", "britain"))
+    sums = {"britain": 0 if capitals_lost(world, "britain") else prices.colonial_trade}
+    sums["spain"] = 0 if world.foes("spain", "britain") else prices.american_trade
     overseas = dict(sums)
     for place, port in world.geography.ports.items():
         owner = world.owner_at(place)

@@ -165,7 +165,6 @@ class Move(MapOrder):
         f"{_SEND} {_WHO}{_ALSO}{_FROM} (->|on|into) {{route}}{_ALSO}[, {{deed}}][ {{tag}}]",
         f"{_WHO}{_ALSO} {_MARCHES} from {{start}} -> {{route}}[, {{deed}}][ {{tag}}]",
         f"{_WHO}: {{start}} -> {{route}}[, {{deed}}][ {{tag}}]",
-        f"{_WHO}: {{route}}[, {{deed}}][ {{tag}}]",
         f"{{leaders}} [will ]{_GOES}) (with|w/) {{corps}}[ (corps|corp)][ {{tag}}]",
         f"land {_WHO} (at|in|on) {{route}}[ {{tag}}]",
     )
@@ -201,6 +200,7 @@ class Send(MapOrder):
         "[, {deed}][ {tag}]",
         f"{_WHO}{_ALSO}{_FROM} {{does}} {_TARGET}[ (via|through) {{via}}][ {{tag}}]",
         f"{{deed}} {_TARGET} with {_WHO}[ (via|through) {{via}}][ {{tag}}]",
+        "{corps} corps: {goal}[ {tag}]",
     )
     count: int | None = Field(None, ge=1, le=30)
     corps: Corps

@@ -117,9 +117,12 @@ class Commissary(Marshal):
             names, goal = listing([world.title(key) for key in march.corps]), march.path[-1]
             forced = march.cost > min(allowance(world, self.eu.corps[key]) for key in march.corps)
             way = " -> ".join(map(world.name, march.path))
-            parts = [f"{way}, {march.cost} MP{', FORCED MARCH' * forced}" if march.cost else f"at {way}"]
+            parts = [
+                f"{way}, {march.cost} MP{', FORCED MARCH' if forced else ''}" if march.cost else f"at {way}"
+            ]
             parts += [*march.remarks, *dict.fromkeys(diets[key] for key in march.corps if key in diets)]
-            parts += ["BATTLE"] * (goal in world.areas and self._battle_at(goal))
+            if goal in world.areas and self._battle_at(goal):
+                parts.append("BATTLE")
             parts += [f"needs war with {host} or access by then" for host in dict.fromkeys(march.closed)]
             notes.append(f"{names}: {'; '.join(parts)}")
         notes += [

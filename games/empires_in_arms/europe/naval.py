@@ -133,7 +133,8 @@ class Navigator(Clerk):
                 flag = self.eu.fleets.get(post)
                 if not flag or (flag.nation, flag.at) != (self.eu.fleets[fleets[0]].nation, port):
                     raise Refused(f"{world.leader_name(name)} is not there to go with them.")
-                admirals += [name] * (post not in fleets)
+                if post not in fleets:
+                    admirals.append(name)
                 continue
             key = self.key(name)
             if key not in ashore and name == "i":
@@ -160,7 +161,8 @@ class Navigator(Clerk):
         parts = [f"{' -> '.join(voyage.named(world))}, {cost} MP"]
         parts += [f"carries {world.title(key)}" for key in voyage.cargo.values()]
         seen = dict.fromkeys(station for at in voyage.path[1:] for station in watchers(world, nation, at))
-        parts += [f"may be intercepted from {listing([world.name(each) for each in seen])}"] * bool(seen)
+        if seen:
+            parts.append(f"may be intercepted from {listing([world.name(each) for each in seen])}")
         guarded = [at for at in voyage.path[1:] if is_box(at) and world.enemy_fleets(nation, at)]
         parts += [f"BATTLE with the blockaders of {world.name(place_of(at))}" for at in guarded]
         if (port := world.geography.ports.get(voyage.target)) and not guarded:
@@ -170,5 +172,6 @@ class Navigator(Clerk):
         elif voyage.target and not guarded:
             parts.append("BATTLE")
         upkeep = self.tables.prices.upkeep["at_sea"]
-        parts += [f"upkeep ${upkeep} a quarter out of port"] * (end not in world.areas)
+        if end not in world.areas:
+            parts.append(f"upkeep ${upkeep} a quarter out of port")
         return f"{listing([world.title(key) for key in voyage.fleets])}: {'; '.join(parts)}"

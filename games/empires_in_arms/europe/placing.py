@@ -102,7 +102,7 @@ class Reinforcer(Quartermaster):
         ordered = len(self.notes)
         self._place_the_rest()
         rest = [f"the judge will add: {note}" for note in self.notes[ordered:]]
-        return [*self.notes[:ordered], *rest, *[f"new counters cost ${self.cost}"] * bool(self.cost)]
+        return [*self.notes[:ordered], *rest, *([f"new counters cost ${self.cost}"] if self.cost else [])]
 
     def close(self) -> None:
         self._place_the_rest()

@@ -102,7 +102,8 @@ class Quartermaster(Clerk):
                 min(count, build.count) if build.kind == kind and build.due <= self.world.state.month else 0
             )
             count -= taken
-            left += [build.model_copy(update={"count": build.count - taken})] * (taken < build.count)
+            if taken < build.count:
+                left.append(build.model_copy(update={"count": build.count - taken}))
         purse.builds = left
 
     def _buy_counter(self) -> None:

@@ -15,8 +15,6 @@ from ..status import Enter, Reset
 from .gazetteer import declaration_in_words
 from .world import World
 
-_KEPT = "On this board the judge keeps that itself. If it is wrong, ask the moderator."
-
 
 class Told(Action):
     """A line by which a player on a group's own board would tell the judge what it cannot see."""
@@ -25,13 +23,11 @@ class Told(Action):
     order: Enter | Reset | ReadBox | ReadGold | HandOver
 
     def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
-        raise Refused(_KEPT)
+        raise Refused("On this board the judge keeps that itself. If it is wrong, ask the moderator.")
 
 
 def check_order(view: Campaign, order: Order) -> None:
     match order:
-        case Enter() | ReadBox() | ReadGold() | HandOver():
-            raise Refused(_KEPT)
         case Declare():
             for target in order.targets:
                 if not (target in SEATS or target in view.minors or target in view.names("territory")):

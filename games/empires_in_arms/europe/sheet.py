@@ -55,7 +55,7 @@ def _aboard(world: World, fleet: str) -> list[str]:
 def _own(world: World, seat: Seat, sheet: Sheet) -> None:
     eu, nations = world.eu, world.nations(seat)
     for key, unit in world.corps_of(seat).items():
-        place = world.name(unit.at) + " (inside)" * unit.inside if unit.at else "aboard"
+        place = world.name(unit.at) + (" (inside)" if unit.inside else "") if unit.at else "aboard"
         leaders = [_leader(world, leader) for leader in world.leaders_of([key])]
         sheet.corps.append([world.title(key), place, unit.spelt, world.counter(key).holds, leaders])
     for key, fleet in eu.fleets.items():
@@ -84,7 +84,9 @@ def _own(world: World, seat: Seat, sheet: Sheet) -> None:
             for entry, money in purse.ledger.items()
             if money
         ]
-        rows += [["Treasury", f"${purse.money}"], *[["Manpower", purse.manpower]] * bool(purse.manpower)]
+        rows.append(["Treasury", f"${purse.money}"])
+        if purse.manpower:
+            rows.append(["Manpower", purse.manpower])
         for due in sorted({build.due for build in purse.builds}):
             rows.append(
                 [f"Due {spelt(due)}", ", ".join(f"{b.count} {b.kind}" for b in purse.builds if b.due == due)]
@@ -97,7 +99,7 @@ def _visible(world: World, power: Seat, *, pieces: bool) -> Rows:
     for place, keys in sorted(world.stacks.items()) if pieces else ():
         if own := [key for key in keys if world.ruler(eu.corps[key].nation) == power]:
             leaders = "".join(f", {world.leader_name(key)}" for key in world.leaders_of(own))
-            inside = " (inside)" * any(eu.corps[key].inside for key in own)
+            inside = " (inside)" if any(eu.corps[key].inside for key in own) else ""
             stacks.append(f"{world.name(place)} {counters(world, own)}{leaders}{inside}")
     fleets = [
         ", ".join([f"{world.title(key)} {world.name(fleet.at)}", *_aboard(world, key)])
@@ -114,7 +116,8 @@ def _visible(world: World, power: Seat, *, pieces: bool) -> Rows:
                 for post in sorted(world.garrisons_of(power))
             ],
             "Depots": [
-                world.name(place) + " (cut off)" * (place not in linked) for place in eu.depots.get(power, ())
+                world.name(place) + ("" if place in linked else " (cut off)")
+                for place in eu.depots.get(power, ())
             ],
         }
     )

@@ -127,7 +127,7 @@ class Treasurer(Clerk):
         if nation not in self.world.nations(self.seat):
             raise Refused(f"{name} is not a free state of yours.")
         held = {str(kind) for corps in (row.corps.values() if row else ()) for kind in read(corps.holds)}
-        usable = {"infantry", "militia", *held, *["ship"] * bool(row and row.fleets)}
+        usable = {"infantry", "militia", *held, *(["ship"] if row and row.fleets else [])}
         if barred := [kind for kind in counts if kind not in prices or kind not in usable]:
             raise Refused(f"{name} cannot build {barred[0].replace('_', ' ')}{'s' * (barred[0] == 'ship')}.")
         purse = self.eu.purses[nation]

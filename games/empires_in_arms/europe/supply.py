@@ -76,8 +76,12 @@ def safe_roll(world: World, nation: str, place: str, others: int, unused: int) -
     """`unused` movement points are below zero after a forced march."""
     table, area = world.tables.supply, world.areas[place]
     die = min(others, table.most_crowding) + (table.forced_march if unused < 0 else -unused)
-    die += table.winter * (world.winter and area.winter) + table.home * world.at_home(nation, place)
-    die += area.territory in world.eu.guerrillas and world.foes(nation, world.owner_at(place))
+    if world.winter and area.winter:
+        die += table.winter
+    if world.at_home(nation, place):
+        die += table.home
+    if area.territory in world.eu.guerrillas and world.foes(nation, world.owner_at(place)):
+        die += 1
     return area.forage - die
 
 

@@ -75,7 +75,9 @@ def form_state(game: Game[Campaign], world: World, seat: Seat, key: str, lands: 
     if strangers := [names[each] for each in lands if each not in (*plan.core, *plan.others)]:
         raise Refused(f"{strangers[0]} cannot join {plan.name}.")
     exists = key in state.minors
-    new = [each for each in dict.fromkeys([*plan.core * (not exists), *lands]) if eu.joined.get(each) != key]
+    new = [
+        each for each in dict.fromkeys([*(() if exists else plan.core), *lands]) if eu.joined.get(each) != key
+    ]
     if (exists and state.ruler(key) != seat) or not new:
         raise Refused(f"{plan.name} exists already. Its ruler may enlarge it with more territories.")
     for each in new:
@@ -100,15 +102,8 @@ def form_state(game: Game[Campaign], world: World, seat: Seat, key: str, lands: 
         rule="EIA-31",
     )
     if not exists:
-        table_ = state.tables.statecraft
-        shift(
-            game,
-            seat,
-            table_.new_state,
-            f"formed {plan.name}",
-            rule="EIA-31",
-            trust=table_.trust("new_state"),
-        )
+        gain, trust = state.tables.statecraft.new_state, state.tables.statecraft.trust("new_state")
+        shift(game, seat, gain, f"formed {plan.name}", rule="EIA-31", trust=trust)
 
 
 def tidy(game: Game[Campaign]) -> None:

@@ -73,7 +73,7 @@ def _apply(game: Game[Campaign], world: World, winner: Seat, loser: Seat, term: 
                 [t for t in world.atlas.territories.values() if t.home == loser],
             )
             money, twice = -(-sum(t.money for t in taxes) // (3 if thirds else 2)), hard or thirds
-            end, detail = later(state.month, 6 if twice else 3), f"${money}{' twice' * twice}"
+            end, detail = later(state.month, 6 if twice else 3), f"${money}{' twice' if twice else ''}"
             eu.bonds.append(Bond(kind="reparations", loser=loser, winner=winner, until=end, money=money))
         case "trade" | "access" | "colonies":
             eu.bonds.append(

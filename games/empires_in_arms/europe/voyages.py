@@ -6,7 +6,7 @@ from dataclasses import replace
 from adjudicator.engine import Ask, Call, Frozen, Game, Orders, Seat, Step, listing
 
 from ..combat.engage import Engage, sea_fight
-from ..combat.interception import Intercept, interception_ask, intercepts
+from ..combat.interception import Intercept, interception_ask, intercepts, roll_needed
 from ..fight import Army, Fight, Fleet, Side
 from ..pieces.geography import box_of, is_box, place_of
 from ..pieces.units import Front
@@ -121,8 +121,9 @@ class Voyaging(Step[Campaign]):
             world.leader_name(key) for key, admiral in world.eu.admirals.items() if admiral.post in fleets
         ]
         cargo = sum(len(world.cargo(key)) for key in fleets)
-        aboard += [f"{cargo} corps"] * bool(cargo)
-        return ", ".join(map(world.title, fleets)) + f" with {listing(aboard)}" * bool(aboard)
+        if cargo:
+            aboard.append(f"{cargo} corps")
+        return ", ".join(map(world.title, fleets)) + (f" with {listing(aboard)}" if aboard else "")
 
 
 class Sighted(Call[Campaign]):
@@ -140,7 +141,7 @@ class Sighted(Call[Campaign]):
         world, table = World(state), state.tables.interception
         fleet, best = world.eu.fleets[self.fleets[0]], self._best_try(world)
         seat = world.ruler(fleet.nation) or ""
-        needs = table.needs + table.own_area * best.own_area + table.nelson * best.nelson
+        needs = roll_needed(table, best)
         names = ", ".join(map(world.title, self.fleets))
         form = (
             f"# {names} at {world.name(fleet.at)}, on {needs} or less:",
@@ -154,7 +155,7 @@ class Sighted(Call[Campaign]):
         world = World(game.state)
         ((seat, orders),) = answers.items()
         game.reveal("", answers)
-        tries = Orders([self._best_try(world)] * bool(orders.first(Intercept)))
+        tries = Orders([self._best_try(world)] if orders.first(Intercept) else [])
         if intercepts(game, seat, self.mover, world.name(self.sea), tries):
             for key in self.fleets:
                 world.sail(key, self.sea)

@@ -16,7 +16,10 @@ from ..state import Campaign
 
 
 class World:
-    """Make a new one after wars or minors have changed, since it remembers who is whose enemy."""
+    """The position on the map.
+
+    It remembers who is whose enemy, so make a new one after wars or minors have changed.
+    """
 
     def __init__(self, state: Campaign) -> None:
         assert state.europe is not None

@@ -35,7 +35,7 @@ _CORPS = {
     **{name: (name,) for name in ("Artillery", "Cossacks", "Freikorps", "Guerrillas", "garrison")},
 }
 
-
+_OF = HAS.replace("(has|", "(")
 _UNFLANKED = {
     tactic: (*names, *(f"{name}s" for name in names))
     for tactic, names in TACTICS.items()
@@ -54,12 +54,14 @@ class PlainCorps(Phrase):
     """A corps with one of the usual names, and its factors."""
 
     forms = (
-        f"[with |has |leads |commands ][the |my |our ][{{nation}} ]{{name}}[ (corps|corp)]{HAS} {{factors}}",
+        "[the |my |our ][{nation} ]{name}[ (corps|corp)] {has} {factors}",
+        f"[with |has |leads |commands ][the |my |our ][{{nation}} ]{{name}}[ (corps|corp)]{_OF} {{factors}}",
         f"[the ]{{nation}} (corps|corp){HAS} {{factors}}",
         "{factors} in [the |my |our ]([{nation} ]{name}|{nation}) (corps|corp)",
     )
     nation: People = ""
     name: Annotated[str, Words(_CORPS)] = ""
+    has: Annotated[bool, Words({True: ("has",)})] = False
     factors: Annotated[tuple[Factors, ...], Joined(" ")]
 
 
@@ -86,28 +88,39 @@ class BareForce(Order):
     forms = ("[(I|we) have |(my|our) (force|army) is ]{units}[ (there|here)][ [with |and ]no leader]",)
     units: PlainUnits
 
-    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+    def stated(self, view: Campaign, seat: Seat) -> Sequence[Order]:
         units = [
-            StatedCorps(**dict(unit))
+            StatedCorps(nation=unit.nation, name=unit.name, factors=unit.factors)
             if isinstance(unit, PlainCorps)
             else StatedLeader(**dict(unit) | {"name": view.names("leader")[unit.name][0]})
             for unit in self.units
         ]
         return Force(units=tuple(units)).meant(view, seat)
 
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        """ "I corps has 14 infantry" may correct one figure of a corps that has cavalry too."""
+        first, *others = self.units
+        partial = isinstance(first, PlainCorps) and first.has and len(first.factors) == 1 and not others
+        return [self] if partial else self.stated(view, seat)
+
+    def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
+        raise Doubtful(
+            "This would be the whole corps. If it has other factors too, state it with them all.",
+            [self.stated(view, seat)],
+        )
+
 
 class ChitWithForce(Order):
     """A tactic and the force that plays it, in one sentence: `Ney 2.4.1 probes with VI 12i 2c`."""
 
     forms = ("[{leader} [will ]]{tactic} (with|w/) {units}",)
-    secret = True
     leader: PlainLeader | None = None
     tactic: Annotated[str, Words(_UNFLANKED)]
     units: PlainUnits
 
     def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
         units = (self.leader, *self.units) if self.leader else self.units
-        return [Chit(tactic=self.tactic), *BareForce(units=units).meant(view, seat)]
+        return [Chit(tactic=self.tactic), *BareForce(units=units).stated(view, seat)]
 
 
 class UnratedLeader(Order):
@@ -119,7 +132,6 @@ class UnratedLeader(Order):
         "{leader} (has|with|leads|commands) {corps}",
         "{corps} (under|led by|commanded by) {leader}",
     )
-    secret = True
     leader: Annotated[str, Name("general")]
     corps: Annotated[tuple[PlainCorps, ...], Joined("; ")] = ()
 
@@ -131,7 +143,7 @@ class UnratedLeader(Order):
         general = view.tables.forces.officers[self.leader][1]
         ratings = dict(zip(("strategic", "tactical", "corps"), general.rating.split("."), strict=True))
         leader = PlainLeader.model_validate({"name": self.leader, "cavalry": general.cavalry, **ratings})
-        return BareForce(units=(leader, *self.corps)).meant(view, seat)
+        return BareForce(units=(leader, *self.corps)).stated(view, seat)
 
     def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
         forces = view.tables.forces

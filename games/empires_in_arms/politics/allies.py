@@ -119,7 +119,7 @@ class CallAllies(Call[Campaign]):
             asks[victim] = Ask(
                 name="call to allies",
                 orders=(Summon,),
-                given=[Summon()] * habit[0].always if habit else None,
+                given=([Summon()] if habit[0].always else []) if habit else None,
                 form=(f"# You can call {listing(list(allies))}.",),
             )
         return asks

@@ -137,9 +137,6 @@ class HandOver(Action):
     power: Power = ""
     reason: Annotated[str, Prose()]
 
-    def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
-        board_of(view).check_order(view, seat, ask, self)
-
     def run(self, game: Game[Campaign], seat: Seat) -> None:
         state = game.state
         if not self.power:

@@ -34,6 +34,6 @@ def break_alliance(game: Game[Campaign], seat: Seat, ally: Seat, *, rule: str) -
 def set_access(state: Campaign, host: Seat, guest: Seat, *, granted: bool) -> None:
     """Any limits on an earlier grant go with it."""
     board_of(state).limit_access(state, host, guest, "")
-    guests = [each for each in state.access.pop(host, []) if each != guest] + [guest] * granted
+    guests = [each for each in state.access.pop(host, []) if each != guest] + ([guest] if granted else [])
     if guests:
         state.access[host] = guests

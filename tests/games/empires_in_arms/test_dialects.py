@@ -39,12 +39,25 @@ def supplied(text):
     return event
 
 
-@pytest.mark.parametrize("width", [200, 76, 72, 66, 60])
+def wrappings(name, text, *expected):
+    """The text at each width that breaks its lines in a new way."""
+    widths = {
+        "\n".join(textwrap.fill(line, width) for line in text.splitlines()): width
+        for width in (200, 76, 72, 66, 60)
+    }
+    return [pytest.param(wrapped, *expected, id=f"{name}-{width}") for wrapped, width in widths.items()]
+
+
 @pytest.mark.parametrize(
-    ("text", "cost", "rolls"), [(BRACKETS, 3, [(2, 3), (1, 4)]), (ARROWS, 1, [(3, 4)]), (PROSE, 3, [(1, 2)])]
+    ("text", "cost", "rolls"),
+    [
+        *wrappings("brackets", BRACKETS, 3, [(2, 3), (1, 4)]),
+        *wrappings("arrows", ARROWS, 1, [(3, 4)]),
+        *wrappings("prose", PROSE, 3, [(1, 2)]),
+    ],
 )
-def test_forage_is_rolled_and_costs_are_added(text, cost, rolls, width):
-    event = supplied("\n".join(textwrap.fill(line, width) for line in text.splitlines()))
+def test_forage_is_rolled_and_costs_are_added(text, cost, rolls):
+    event = supplied(text)
     assert event.cost == cost
     assert [(len(each.dice), each.safe) for each in event.foragers] == rolls
     assert all(each.lost == [max(0, die - each.safe) for die in each.dice] for each in event.foragers)

@@ -45,7 +45,8 @@ def _groups(mind: Mind) -> list[_Group]:
             reach = world.atlas.land.reachable(at, roads[nation], budget=points)
         else:
             reach = {place: points for place in shores(world, at) if world.open_to(nation, place)}
-        groups += [_Group(ashore or keys, nation, at, mind.worth(keys), points, reach)] * bool(reach)
+        if reach:
+            groups.append(_Group(ashore or keys, nation, at, mind.worth(keys), points, reach))
     return sorted(groups, key=lambda group: -group.worth)
 
 
@@ -90,7 +91,7 @@ def _advance(mind: Mind, groups: list[_Group]) -> None:
                 crowd = len(group.corps) - 1 + sum(len(g.corps) for g in groups if g.goal == place)
                 safe = supply.safe_roll(world, group.nation, place, crowd, group.points - cost)
                 far = world.geography.apart(place, home) if home else slope.get(place, 99)
-                danger = 5 * (mind.threats.get(place, 0) > 1.3 * support)
+                danger = 5 if mind.threats.get(place, 0) > 1.3 * support else 0
                 scores[place] = far + danger + 0.45 * max(0, SAFE - safe) + 0.01 * cost
         group.goal = min(scores, key=lambda place: scores[place], default="")
 
@@ -109,7 +110,8 @@ def _depots(mind: Mind, groups: list[_Group]) -> Iterator[Order]:
     """One more link behind the largest army, if it is marching out of supply."""
     world, seat, own = mind.world, mind.seat, mind.eu.depots.get(mind.seat, ())
     if not mind.at_war or not groups:
-        yield from [Depots(every=True)] * bool(own)
+        if own:
+            yield Depots(every=True)
         return
     main = groups[0]
     if main.at not in world.areas or main.at in (*own, *mind.hostile) or not main.goal:
@@ -133,7 +135,8 @@ def _depots(mind: Mind, groups: list[_Group]) -> Iterator[Order]:
     ]
     over = len(own) - len(stale) + len(build) - world.tables.forces.rows[seat].depots
     if over <= 0:
-        yield from [Depots(lift=tuple(stale))] * bool(stale)
+        if stale:
+            yield Depots(lift=tuple(stale))
         yield Depots(build=tuple(build))
 
 

@@ -33,7 +33,8 @@ def whims(mind: Mind, call: str) -> Iterator[Order]:
     ):
         yield Declare(targets=(other,))
     elif call == "political":
-        yield from [Combine(powers=tuple(mind.allies))] * bool(mind.allies)
+        if mind.allies:
+            yield Combine(powers=tuple(mind.allies))
         if mind.one_in(6):
             yield (
                 Sue(powers=(other,), any_terms=True)
@@ -55,7 +56,8 @@ def whims(mind: Mind, call: str) -> Iterator[Order]:
             if mind.one_in(4)
             else Station(place=pick(near), attacks=mind.one_in(3))
         )
-        yield from [Scuttle(fleets=(mind.called(key),))] * mind.one_in(200)
+        if mind.one_in(200):
+            yield Scuttle(fleets=(mind.called(key),))
         yield Cruise(fleets=(mind.called(key),), load=load, route=(goal,))
     elif ashore := [key for key, unit in corps.items() if unit.at]:
         name, at = mind.called(key := pick(ashore)), corps[key].at
@@ -68,7 +70,8 @@ def whims(mind: Mind, call: str) -> Iterator[Order]:
             yield Transfer(factors=some, source=Body(corps=name), target=Body(city=at, depot=True))
             for start in bands_of(world, mind.seat)[:1]:
                 yield from (Infiltrate(start=start, goal=goal) for goal in hideouts(world, start)[:1])
-            yield from [Trespass(host=other)] * mind.one_in(60)
+            if mind.one_in(60):
+                yield Trespass(host=other)
         elif call == "reinforcement":
             yield Add(factors=some, target=Body(corps=name) if mind.one_in(2) else Body(city=place))
             yield from (AddShips(ships=1, fleet=mind.called(key)) for key in fleets[:1])

@@ -75,10 +75,11 @@ def _peace(mind: Mind, enemy: Seat) -> Iterator[Order]:
     view, seat = mind.view, mind.seat
     lost, won = mind.losses(seat, enemy), mind.losses(enemy, seat)
     began = mind.eu.since.get(pair(seat, enemy), view.month)
+    weary = later(began, _WEARY_AFTER) <= view.month and number_of(view.month) % 6 == 0
     if lost - won >= _SUES_AT or (lost - won >= 2 and mind.might(seat) < mind.might(enemy) / 3):
         yield Sue(powers=(enemy,), any_terms=lost - won >= 2 * _SUES_AT, keeping="corps")
-    elif later(began, _WEARY_AFTER) <= view.month and number_of(view.month) % 6 == 0:
-        yield from [OfferPeace(powers=(enemy,))] * (seat != "britain" or enemy != mind.rival)
+    elif weary and (seat != "britain" or enemy != mind.rival):
+        yield OfferPeace(powers=(enemy,))
 
 
 def diplomacy(mind: Mind) -> Iterator[Order]:
@@ -97,8 +98,13 @@ def diplomacy(mind: Mind) -> Iterator[Order]:
                 1 if influence(world, seat, key) else 3
             ):
                 yield Support(minor=key)
-        elif (minor.controller, minor.kind) == (seat, "conquered") and key in view.tables.forces.rows:
-            yield from [FreeState(minor=key)] * (key not in mind.eu.joined and mind.one_in(40))
+        elif (
+            (minor.controller, minor.kind) == (seat, "conquered")
+            and key in view.tables.forces.rows
+            and key not in mind.eu.joined
+            and mind.one_in(40)
+        ):
+            yield FreeState(minor=key)
 
 
 def call_allies(mind: Mind) -> Iterator[Order]:
@@ -124,6 +130,11 @@ def dictate(mind: Mind, loser: Seat) -> Impose:
     hard = mind.losses(loser, mind.seat) - mind.losses(mind.seat, loser) >= 2 * _SUES_AT
     wanted = tuple(land[-1] for land in sorted(lands, reverse=True)[: 2 if hard else 1])
     money, corps = mind.chance.pick(["reparations", "thirds"]), mind.chance.pick(["corps", "loan"])
-    others = mind.chance.shuffled([money, "marriage", corps, "truce", "trade", *["access", "fleet"] * hard])
-    items = [*[Term(what="land", lands=wanted)] * bool(wanted), *(Term(what=what) for what in others[:2])]
+    others = mind.chance.shuffled(
+        [money, "marriage", corps, "truce", "trade", *(["access", "fleet"] if hard else [])]
+    )
+    items = [
+        *([Term(what="land", lands=wanted)] if wanted else []),
+        *(Term(what=what) for what in others[:2]),
+    ]
     return Impose(kind="unconditional" if hard else "conditional", loser=loser, items=tuple(items))

@@ -5,11 +5,16 @@ from typing import NamedTuple
 
 from ..judge import api
 from ..judge.updates import Outcome
-from ..mail.incoming import Mail
+from ..mail.incoming import LETTER_END, Mail
 from .fate import NO_ANSWER, Fate
 from .senders import caps
 from .senders.caps import MAILS_AN_HOUR
 from .signon import left_behind
+
+_OLD_LETTER = (
+    "Your mail holds an unmarked copy of an old letter, and the judge cannot tell where your own words end. "
+    "Nothing above that letter's last line was taken. Send your own lines again without it."
+)
 
 
 class Heard(NamedTuple):
@@ -30,6 +35,8 @@ def hear(transaction: api.Transaction, author: api.Author, mail: Mail, message: 
     tell_of_unread(game, member, mail)
     for sentence in left_behind(message.dropped):
         game.update(member).say("unread", text=sentence)
+    if LETTER_END in message.dropped:
+        game.update(member).say("unread", text=_OLD_LETTER)
     files = [game.host.vault.tag("file", file.data).hex() for file in message.files]
     digest = game.host.vault.tag("words", "\n".join([str(author.call), *message.lines, *files])).hex()[:16]
     repeated, member.last_words = digest == member.last_words, digest

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 
 from ..judge import api
 from ..judge.api import Host, HostedGame, Transaction
-from ..mail.incoming import Mail, own_lines, verdicts
+from ..mail.incoming import LETTER_END, Mail, own_lines, verdicts
 from ..store.database import read_note, write_note
 from ..store.tables import LetterRow, MailRow, PostRow
 from .fate import Fate
@@ -95,7 +95,9 @@ def hear_list(transaction: Transaction, mail: Mail) -> Fate | None:
         return None
     if mail.bounce and mail.bounce.failed and letter.recipient not in mail.bounce.failed and not mail.list_id:
         return None  # A subscriber's bounce, passed on.
-    words = [line[:200] for line in own_lines(mail).lines if line][:12]
+    own = own_lines(mail)
+    said = own.dropped if LETTER_END in own.dropped else own.lines  # It may stand above a copy of our letter.
+    words = [line[:200] for line in said if line][:12]
     game = transaction.open(letter.game or 0)
     if _ACCEPTED.search(" ".join(words)):
         _has_arrived(transaction, letter)

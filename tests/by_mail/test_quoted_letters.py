@@ -53,6 +53,14 @@ def test_in_every_client(month, style):
     assert heard(month, letters[0], reply(letters[0].raw, "pass", style, sender="france@example.org"))
 
 
+def test_an_old_letter_pasted_without_marks_moves_nothing_and_its_author_is_told(month):
+    old = next(each for each in month.to("france") if "declare war on Baden" in each.text)
+    month.send("france", f"press to Spain\nHave a look.\n\n{old.text}")
+    assert month.waiting == ["france"]
+    assert "unmarked copy of an old letter" in " ".join(month.to("france")[-1].text.split())
+    assert not any("Have a look" in each.text for each in month.to("spain"))
+
+
 @settings(derandomize=True, database=None, deadline=None, max_examples=120)
 @given(
     st.data(),

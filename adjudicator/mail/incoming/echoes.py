@@ -25,6 +25,8 @@ class Echoes:
     def __init__(self, rows: Sequence[Row], letters: Letters) -> None:
         self._rows, self._letters = rows, letters
         self.ours: set[int] = set()
+        self.at_edge: set[int] = set()
+        """Rows of ours at the edge of an unmarked piece of a letter, which the author may have typed."""
         self._stream: list[str] = []
         self._spans: dict[int, tuple[int, int]] = {}
         self._headings: set[int] = set()
@@ -83,6 +85,26 @@ class Echoes:
         for place in range(first + tails, stop):
             if self._is_ours(order, place, low, high):
                 self.ours.add(order[place])
+        self.at_edge.update(at for at in order[first:stop] if at in self.ours and self._is_at_edge(at))
+
+    def _is_at_edge(self, at: int) -> bool:
+        """Whether the copy that holds this row breaks off, above or below it, before our voice is heard."""
+        start, end = self._spans[at]
+        text, voice = self._letters.words, self._letters.voice
+        for run_start, run_end, shift in self._covering(start, end):
+            first, inside, after, last = (
+                bisect_left(voice, edge + shift) for edge in (run_start, start, end, run_end)
+            )
+            above = inside - first >= VOICE_NEARBY or not text[run_start + shift - 1]
+            below = last - after >= VOICE_NEARBY or not text[run_end + shift]
+            if (above and below) or self._is_voice_alone(at, after - inside):
+                return False
+        return True
+
+    def _is_voice_alone(self, at: int, spoken: int) -> bool:
+        """`spoken` is the number of the row's words that are in our voice."""
+        found = self._words(at)
+        return spoken == len(found) >= VOICE_ALONE and not self._letters.copyable.holds(found)
 
     def _covering(self, start: int, end: int) -> list[Run]:
         """The runs that hold these words and reach furthest back and furthest on."""
@@ -104,9 +126,7 @@ class Echoes:
             spoken = (index for index in beyond if voice[index] - shift not in self._headings)
             if len(list(islice(spoken, VOICE_NEARBY))) == VOICE_NEARBY and not self._inserted(order, place):
                 return True
-            if after - inside == end - start >= VOICE_ALONE and not self._letters.copyable.holds(
-                self._words(at)
-            ):
+            if self._is_voice_alone(at, after - inside):
                 return True
         return False
 

@@ -11,7 +11,7 @@ from .headers import untagged
 from .layout import OLDER, Row, ends_letter, lay_out
 from .lines import SEAM
 from .message import Mail
-from .sent import Letters, Sent, words
+from .sent import LETTER_END, Letters, Sent, words
 
 _FEW_LINES = 20
 _FORWARD = re.compile(r"(?:\[[^\]]{0,40}\] ?)?(?:fwd?|wg|tr|rv|enc|doorst|vb|pd|转发) ?:", re.I)
@@ -26,7 +26,10 @@ class Own:
     doubtful: tuple[str, ...]
     """Typed inside a quote of our letter but outside its form: not ours, not clearly his."""
     dropped: tuple[str, ...] = ()
-    """Left out with no proof that it is ours or older mail: a signature, a postscript, a bare quote."""
+    """Left out with no proof that it is ours or older mail: a signature, a postscript, a bare quote.
+
+    `LETTER_END` is among them if some stood above the end of a pasted letter whose words are not known.
+    """
     breaks: tuple[int, ...] = ()
     """Each index in `lines` at which a separate stretch begins: past a quote or a form, or in a file."""
 
@@ -47,6 +50,7 @@ def own_lines(mail: Mail, sent: Sequence[Sent] = (), *, read_form: bool = True) 
         if reading.read_forms(blanks, quoted=read_form):
             read_form = False
         reading.keep_headings()
+        reading.set_old_letters_aside()
         found, starts = reading.lines()
         if lines and found:
             lines.append("")
@@ -56,6 +60,7 @@ def own_lines(mail: Mail, sent: Sequence[Sent] = (), *, read_form: bool = True) 
         typed_in = reading.doubtful()
         doubtful += reading.text_of(typed_in)
         dropped += reading.text_of(reading.dropped() - typed_in)
+        dropped += [LETTER_END] if reading.in_old_letter else []
     return Own(tuple(lines), tuple(doubtful), tuple(dropped), tuple(breaks))
 
 
@@ -66,9 +71,11 @@ class _Reading:
         self.rows, self.letters = rows, letters
         self.ours: set[int] = set()
         self.added: set[int] = set()
+        self.at_edge: set[int] = set()
+        self.in_old_letter: set[int] = set()
         if letters.words:
             echoes = Echoes(rows, letters)
-            self.ours, self.added = echoes.ours, echoes.added
+            self.ours, self.added, self.at_edge = echoes.ours, echoes.added, echoes.at_edge
         self.footers = footers.find(rows)
         self.added -= self.footers.rows
         self.forms = list(forms.find(rows))
@@ -121,6 +128,27 @@ class _Reading:
         if self.letters.index.holds(words(text)):
             return self.letters.copyable.holds(words(text))
         return text[0].islower() and len(text.split()) <= 5
+
+    def set_old_letters_aside(self) -> None:
+        """Nothing shows where a pasted letter begins if it is unknown, so all above its end may be ours."""
+        above: list[int] = []
+        for at, row in enumerate(self.rows):
+            if row.frame:
+                above = []
+            elif not row.level and words(row.text):
+                above.append(at)
+                if ends_letter([self.rows[each] for each in above[-5:]]):
+                    self.in_old_letter.update(self.his.intersection(above) if self._is_unknown(above) else ())
+                    above = []
+        self.his -= self.in_old_letter
+
+    def _is_unknown(self, copy: Sequence[int]) -> bool:
+        """Whether the words just above a letter's last ones, which are its proof, pass for the author's."""
+        count = 0
+        for at in reversed(copy):
+            if (count := count + len(words(self.rows[at].text))) > len(words(LETTER_END)):
+                return at in self.his
+        return False
 
     def lines(self) -> tuple[list[str], list[int]]:
         """His lines, and the index among them of each stretch but the first."""
@@ -177,6 +205,7 @@ class _Reading:
         signed = {at for at in self.footers.unsure if not self.rows[at].level}
         quoted = quotes.unproved(self.rows, self.letters, ours=self.ours, his=self.his)
         left_out = (signed | (quoted - self.in_form.keys() - self.footers.rows)) - self.ours - self.his
+        left_out |= self.in_old_letter | (self.at_edge - self.in_form.keys() - self.his)
         return {at for at in left_out if words(self.rows[at].text) and not self._is_fixed(at)}
 
     def text_of(self, rows: Iterable[int]) -> list[str]:

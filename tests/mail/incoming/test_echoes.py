@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjudicator.mail.incoming import FORM_END, FORM_START, Own
+from adjudicator.mail.incoming import FORM_END, FORM_START, LETTER_END, Own
 from support.clients import marked, wrapped
 from support.letters_back import BLOCK, CALL, RECEIPT, WROTE, Letter, own, said
 
@@ -36,6 +36,23 @@ def test_a_line_typed_where_he_cut_the_quote_is_heard(letter, typed):
 def test_a_line_typed_inside_an_unmarked_copy_is_heard():
     assert heard(CALL.plain.replace("Write\n", "Write\npass\n")) == ["pass"]
     assert heard(CALL.plain.replace("game write\n", "game write\nally with Spain\n")) == ["ally with Spain"]
+
+
+@pytest.mark.parametrize("letters", [(), (CALL,)], ids=["by shape", "against another letter"])
+@pytest.mark.parametrize("end", [LETTER_END, "End of the\njudge's letter."])
+def test_an_unmarked_copy_of_an_unknown_letter_is_set_aside(letters, end):
+    found = own(f"pass\n\nYour orders were:\n{WAR}\nProof for g: 77ab 90cd.\n\n{end}\nready", *letters)
+    assert found.lines == ("ready",)
+    assert {"pass", WAR, LETTER_END} <= set(found.dropped)
+
+
+@pytest.mark.parametrize("order", [WAR, "2 I at Reims => Paris\n3 I at Lille => Paris"])
+def test_orders_typed_at_the_edge_of_an_unmarked_piece_of_a_letter_are_set_aside(order):
+    above, below = "You might for instance send us this:", "That would be all for this month."
+    letter = Letter(f"A call has opened.\n{above}\n`{order}`\n{below}\nNothing more is asked.")
+    for body in (f"{above}\n{order}", f"{order}\n{below}"):
+        assert own(body, letter) == Own((), (), tuple(order.split("\n")))
+    assert own(f"{above}\n{order}\n{below}", letter) == Own((), ())
 
 
 def test_echoed_orders_may_be_pasted_back():

@@ -1,5 +1,6 @@
 """Commands that need a ruleset and no mail."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -133,11 +134,17 @@ def play(
 
 
 def _own_settings(ruleset: Ruleset[Any], sets: list[str] | None) -> Settings:
-    """Without those of the judge's terms that mean something at one keyboard."""
+    """The ruleset's own settings. `review` and `last_turn` are the judge's, and are left out."""
     terms = ("review", "last_turn")
     return _settings(
         ruleset, [each for each in sets or () if setting_name(each.partition("=")[0]) not in terms]
     )
+
+
+def _as_in_form(value: object, typed: str) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return value if isinstance(value, str) else typed
 
 
 def _opening_form(
@@ -152,13 +159,7 @@ def _opening_form(
         if isinstance(found := getattr(settings, key := setting_name(typed), value), File):
             files[key] = found
         else:
-            form[f"set-{key}"] = (
-                ("on" if found else "off")
-                if isinstance(found, bool)
-                else found
-                if isinstance(found, str)
-                else value
-            )
+            form[f"set-{key}"] = _as_in_form(found, value)
     if computer or seats:
         seated, computers = _seating(ruleset, computer, seats, sets)
         for seat in ruleset.seats_for(settings):
@@ -185,9 +186,9 @@ def _seating(
 
 
 def _seated(
-    ruleset: Ruleset[Any], offered: Any, chosen: list[Seat], computers: dict[Seat, str]
+    ruleset: Ruleset[Any], offered: Collection[Seat], chosen: list[Seat], computers: dict[Seat, str]
 ) -> list[Seat]:
-    """Those named; and if only computers are, the fewest others that make a game with a person in it."""
+    """The seats that were named. If only computers were, add enough people's seats to make a game."""
     others = [seat for seat in offered if seat not in computers]
     needed = max((ruleset.fewest_seats or len(offered)) - len(computers), 1)
     return [*(chosen or others[:needed]), *computers]

@@ -13,6 +13,7 @@ from ..mail.transport import Endpoint
 from .app import complain, open_home
 
 if TYPE_CHECKING:
+    from ..daemon.home import Home
     from ..daemon.providers import Provider
 
 commands = typer.Typer()
@@ -108,7 +109,7 @@ def init(
     """Make a judge's home: its configuration, key and database. Asks only for what is missing."""
     from ..by_mail.inbox import note_beginning
     from ..daemon import providers
-    from ..daemon.home import CONFIG, KEY, Home, require_vacant
+    from ..daemon.home import Home, require_vacant
     from ..judge.api import address_in
 
     require_vacant(context.obj)
@@ -141,6 +142,11 @@ def init(
     for endpoint, opener in ((source, home.inbox), (sink, home.outbox)):
         if endpoint.protocol == "maildir":
             opener().close()
+    _say_what_is_next(home, known, limited)
+
+
+def _say_what_is_next(home: "Home", known: "Provider | None", limited: "Provider | None") -> None:
+    from ..daemon.home import CONFIG, KEY
 
     print(f"The judge's home is {home.path}. Its settings are in {CONFIG}.")
     print(f'Nothing opens without {KEY}: "adjudicator backup" saves it with the games.')

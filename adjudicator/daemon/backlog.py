@@ -80,7 +80,7 @@ def limit_reached(home: Home) -> str:
     limits = home.config.smtp.limits
     with home.host.database.reading() as db:
         spent = is_day_spent(db, home.host.clock(), limits)
-    return f"Letters wait for the limit of {limits.per_day} a day (per_day in config.toml)." * spent
+    return f"Letters wait for the limit of {limits.per_day} a day (per_day in config.toml)." if spent else ""
 
 
 def _letters(db: Session, numbers: list[int], states: tuple[str, ...]) -> list[LetterRow]:
@@ -109,13 +109,13 @@ def retry_letters(host: Host, numbers: list[int]) -> int:
 
 
 def drop_letters(host: Host, numbers: list[int]) -> int:
-    """As if they had bounced: the moderator is told, and the seat never falls back. Clears a failed one."""
+    """Give up queued letters as if they had bounced, and clear failed ones and damaged copies."""
     with transaction(host) as opened:
         db = opened.db
         damaged = {number for number in numbers if discard_damaged_copies(db, host.vault, number)}
         done_with = {number for number in damaged if db.get_one(LetterRow, number).state not in _UNSENT}
-        unsent = [number for number in numbers if number not in done_with]
-        for row in (rows := _letters(db, unsent, _UNSENT) if unsent else []):
+        others = [number for number in numbers if number not in done_with]
+        for row in (rows := _letters(db, others, _UNSENT) if others else []):
             if row.state == "queued":
                 undeliverable(opened, row)
             row.state = "failed" if row.state == "queued" else "void"

@@ -76,7 +76,7 @@ def _copy(source: Session, target: Session) -> None:
 
 
 @contextmanager
-def _workshop(folder: Path) -> Iterator[Path]:
+def _scratch_folder(folder: Path) -> Iterator[Path]:
     """A private folder on the same disk as `folder`, so that finished files can be moved into place."""
     with TemporaryDirectory(prefix=".adjudicator-", dir=folder) as name:
         yield Path(name)
@@ -220,23 +220,24 @@ def restore(
             f"There is a judge in {home} already. Stop it and move that folder away, or use --home."
         )
     make_folder(home)
-    with _workshop(home) as shop:
-        names = _unpack(file, shop, passphrase)
-        if (home / KEY).exists() and (home / KEY).read_bytes() != (shop / KEY).read_bytes():
+    with _scratch_folder(home) as unpacked:
+        names = _unpack(file, unpacked, passphrase)
+        if (home / KEY).exists() and (home / KEY).read_bytes() != (unpacked / KEY).read_bytes():
             raise Refused(f"{home / KEY} is another judge's key. Move it away first.")
-        if taken := next((name for name in names if _would_replace_archive(shop, home, name)), None):
+        if taken := next((name for name in names if _would_replace_archive(unpacked, home, name)), None):
             raise Refused(f"{home / taken} is not the one in the backup. Move its folder away first.")
         if database is not None:
-            _name_database(shop, database)
-        config = read_config(shop)
+            _name_database(unpacked, database)
+        config = read_config(unpacked)
         if not config.database:
-            (shop / DATABASE).touch(0o600)
+            (unpacked / DATABASE).touch(0o600)
             names.append(DATABASE)
-        host = open_host(shop, config, clock, is_new=True)
+        host = open_host(unpacked, config, clock, is_new=True)
         with closing(host.database):
-            done = _load(host, shop / _TABLES)
-        for name in sorted(names, key=lambda name: name == CONFIG):  # With that, the folder is a judge.
+            done = _load(host, unpacked / _TABLES)
+        # The configuration goes last, since it is what makes the folder a judge.
+        for name in sorted(names, key=lambda name: name == CONFIG):
             _make_parents(home, name)
-            _put(shop / name, home / name)
+            _put(unpacked / name, home / name)
     done.missing = [path for path in config.named_files(home) if not path.is_file()]
     return done

@@ -88,6 +88,10 @@ class Account(Frozen):
 class Incoming(Account):
     """The table [imap]."""
 
+    @property
+    def endpoint(self) -> Endpoint:
+        return Endpoint.parse(self.url, "in")
+
     @field_validator("url")
     @classmethod
     def _parses(cls, url: str) -> str:
@@ -100,6 +104,10 @@ class Outgoing(Account):
 
     per_minute: int = Field(0, ge=0)
     per_day: int = Field(0, ge=0)
+
+    @property
+    def endpoint(self) -> Endpoint:
+        return Endpoint.parse(self.url, "out")
 
     @property
     def limits(self) -> Limits:
@@ -207,14 +215,10 @@ class Config(Policy):
 
     def password_variables(self) -> list[str]:
         """The mail passwords that can only come from the environment."""
-        accounts = (
-            (self.imap, Endpoint.parse(self.imap.url, "in")),
-            (self.smtp, Endpoint.parse(self.smtp.url, "out")),
-        )
         return [
-            endpoint.password_variable
-            for account, endpoint in accounts
-            if endpoint.user and not (self.oauth or account.password_file or account.password_command)
+            account.endpoint.password_variable
+            for account in (self.imap, self.smtp)
+            if account.endpoint.user and not (self.oauth or account.password_file or account.password_command)
         ]
 
     def password_files(self, home: Path) -> list[Path]:

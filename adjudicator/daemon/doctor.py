@@ -149,7 +149,7 @@ def examine(home: Home, seconds: float) -> Iterator[Finding]:
     yield from of_provider(home.config)
     yield from _of_beacons(home)
     yield from of_page(home)
-    source, sink = Endpoint.parse(home.config.imap.url, "in"), Endpoint.parse(home.config.smtp.url, "out")
+    source, sink = home.config.imap.endpoint, home.config.smtp.endpoint
     with ExitStack() as stack:
         cursors, probes = None, _probes(home) if sink.protocol == "smtp" else []
         try:

@@ -6,7 +6,6 @@ from fnmatch import fnmatchcase
 
 from ..by_mail.senders.keys import SHORTEST_KEY, room_for_key
 from ..mail.incoming import Mail, verdicts
-from ..mail.transport import Endpoint
 from . import providers
 from .config import Config
 from .home import CONFIG
@@ -22,7 +21,7 @@ class Finding:
 
 
 def of_provider(config: Config) -> Iterator[Finding]:
-    source, sink = Endpoint.parse(config.imap.url, "in"), Endpoint.parse(config.smtp.url, "out")
+    source, sink = config.imap.endpoint, config.smtp.endpoint
     reader = next((each for each in providers.PROVIDERS.values() if each.reads_at(source.host)), None)
     sender = providers.limiting(config.address, sink.host)
     if sender:

@@ -174,17 +174,17 @@ class Home:
         return account.password(protocol, self.path)
 
     def inbox(self) -> Inbox:
-        endpoint = Endpoint.parse(self.config.imap.url, "in")
+        endpoint = self.config.imap.endpoint
         secret = self._secret(self.config.imap, "imap", endpoint)
         return open_inbox(endpoint, password=secret, ca_file=self.config.authorities(self.path))
 
     def shelf(self) -> Shelf:
-        endpoint = Endpoint.parse(self.config.imap.url, "in")
+        endpoint = self.config.imap.endpoint
         secret = self._secret(self.config.imap, "imap", endpoint)
         return open_shelf(endpoint, password=secret, ca_file=self.config.authorities(self.path))
 
     def outbox(self) -> Outbox:
-        endpoint = Endpoint.parse(self.config.smtp.url, "out")
+        endpoint = self.config.smtp.endpoint
         secret = self._secret(self.config.smtp, "smtp", endpoint)
         return open_outbox(endpoint, password=secret, ca_file=self.config.authorities(self.path))
 

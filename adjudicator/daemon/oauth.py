@@ -30,6 +30,8 @@ _AGAIN = 'Run "adjudicator login".'
 
 
 class Grant(BaseModel):
+    """The secrets with which the judge gets into its mailbox."""
+
     client_secret: str = ""
     refresh: str = ""
     access: str = ""
@@ -64,7 +66,7 @@ class Consent:
 
 
 class StoredTokens:
-    """The grant is sealed in the database, so that all workers share it and a rotation is one commit."""
+    """The judge's tokens, sealed in the database so that all workers share them and each renewal."""
 
     def __init__(
         self,

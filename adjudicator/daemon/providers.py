@@ -8,6 +8,8 @@ from ..engine import Refused
 
 @dataclass(frozen=True)
 class Provider:
+    """One provider's servers, limits and way of logging in, and what to tell its hosts."""
+
     title: str
     domains: tuple[str, ...]
     imap: str
@@ -18,7 +20,7 @@ class Provider:
     """Empty if it takes no password."""
     oauth: dict[str, str] | None = None
     oauth_advice: str = ""
-    """For one that takes nothing else."""
+    """How to register an app, for a provider that takes only OAuth2."""
     caution: str = ""
     """What may stop the judge, and cannot be seen from outside."""
     has_one_plan: bool = True

@@ -21,8 +21,8 @@ _FAULT = "beacon fault"
 _SOONEST, _LATEST = timedelta(seconds=2), timedelta(minutes=15)
 
 
-class Frozen(NamedTuple):
-    """A game whose round should be out."""
+class _FrozenGame(NamedTuple):
+    """A game that waits for a round of the beacon which should have been published by now."""
 
     game: int
     name: str
@@ -30,13 +30,13 @@ class Frozen(NamedTuple):
     due: api.Awaited
 
 
-def _frozen(home: Home, *, to_try_now: bool) -> list[Frozen]:
+def _frozen(home: Home, *, to_try_now: bool) -> list[_FrozenGame]:
     host, now = home.host, home.host.clock()
     wanted = col(GameRow.due) <= now if to_try_now else col(GameRow.due).is_not(None)
     with host.database.reading() as db:
         games = api.Transaction(host, db).peek_at_sound(db.exec(select(GameRow.id).where(wanted)).all())
         return [
-            Frozen(game.row.id, game.name, beacon, due)
+            _FrozenGame(game.row.id, game.name, beacon, due)
             for game in games
             if (beacon := game.record.log.beacon) and (due := api.awaited_round(game)) and due.time <= now
         ]
@@ -65,7 +65,7 @@ def take_rounds(home: Home) -> int:
     return taken
 
 
-def _try_later(home: Home, frozen: Frozen, cause: str) -> None:
+def _try_later(home: Home, frozen: _FrozenGame, cause: str) -> None:
     """The longer that a round is overdue, the less often it is asked for."""
     host, now = home.host, home.host.clock()
     log.warning("game %s waits on for round %d of the beacon: %s", frozen.name, frozen.due.round, cause)

@@ -4,7 +4,6 @@ import pwd
 from collections.abc import Sequence
 
 from ..engine import Refused
-from ..mail.transport import Endpoint
 from .home import Home
 
 _UNIT = """\
@@ -50,7 +49,7 @@ def unit(home: Home, program: Sequence[str]) -> str:
         user = pwd.getpwuid(owner).pw_name
     except KeyError:
         user = str(owner)
-    endpoints = Endpoint.parse(home.config.imap.url, "in"), Endpoint.parse(home.config.smtp.url, "out")
+    endpoints = home.config.imap.endpoint, home.config.smtp.endpoint
     paths = [str(home.path), *(each.path for each in endpoints if each.protocol == "maildir")]
     command = _words([*program, "--home", str(home.path).replace("$", "$$"), "run"])
     return _UNIT.format(user=user, command=command, paths=_words(paths))

@@ -16,11 +16,12 @@ from .shares import Reader, within_shares
 _KEPT_FOR_REPORTS = 0.2
 """The share of a day's letters that no receipt may use, unless a report waits behind it."""
 Line = list[tuple[int, int]]
+"""The letters that wait for one reader, in order: the number and priority of each."""
 
 
 @dataclass(frozen=True)
 class Limits:
-    """Zero is no limit."""
+    """The most letters that may be sent. Zero is no limit."""
 
     per_minute: int = 0
     per_day: int = 0
@@ -83,7 +84,11 @@ def next_letters(
     in_order = sorted(letter for line in lines for letter, _ in line)
     if len(in_order) <= room_for_receipts:
         return in_order
-    # A report takes along the receipts before it: one that came later would stand as the latest letter.
+    return _reports_first(lines, room_for_receipts)[: int(room)]
+
+
+def _reports_first(lines: list[Line], room_for_receipts: float) -> list[int]:
+    """A report takes along the receipts before it: one that came later would stand as the latest letter."""
     urgent, receipts = [], list[tuple[int, int]]()
     for line in lines:
         run: list[int] = []
@@ -96,5 +101,4 @@ def next_letters(
                 run = []
         receipts += enumerate(run)
     chosen = [letter for _, run in sorted(urgent) for letter in run]
-    chosen += [letter for _, letter in sorted(receipts)][: int(max(0, room_for_receipts - len(chosen)))]
-    return chosen[: int(room)]
+    return chosen + [letter for _, letter in sorted(receipts)][: int(max(0, room_for_receipts - len(chosen)))]

@@ -22,6 +22,8 @@ _OURS = re.compile(rf"\d\d-(?:from|to)-[a-z]+\.(?:eml|html)|{script.GAME}\.jsonl
 
 
 class _Month:
+    """A judge on Maildirs in `work`, and the mails that pass through it, which are kept in `out`."""
+
     def __init__(self, work: Path, out: Path) -> None:
         urls = {
             "imap": {"url": "maildir" + (work / "in").as_uri()[4:]},

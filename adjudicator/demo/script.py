@@ -12,6 +12,8 @@ _QUIET = "\n".join(f"{call}: pass" for call in _LATER_CALLS)
 
 @dataclass(frozen=True)
 class Mail:
+    """One scripted reply: who sends it, from what kind of mail program, and the commentary on it."""
+
     seat: str
     style: str
     comment: str

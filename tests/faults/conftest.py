@@ -1,3 +1,4 @@
+import os
 from contextlib import closing
 
 import pytest
@@ -5,6 +6,12 @@ import pytest
 from support.dovecot_server import find_program
 from support.servers import Post
 from support.wired import WiredClub
+
+
+@pytest.fixture(autouse=True)
+def only_the_test_authority(monkeypatch):
+    """Loading the system's authorities is most of the cost of a connection."""
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)
 
 
 @pytest.fixture

@@ -111,7 +111,7 @@ def test_the_running_judge_outlasts_a_full_disk(club, tmp_path):
     assert_nothing_lost(club)
 
 
-def test_a_second_judge_in_one_home_is_turned_away_m12(club):
+def test_a_second_judge_in_one_home_is_turned_away(club):
     """On PostgreSQL a second `run` is a second worker, but a single round still needs the mailbox."""
     club.tick_to_today()
     club.new()

@@ -79,9 +79,12 @@ class History:
         ]
         if club.status["number"] > 1:
             mails.append(club.draft(seat, "declare war on Baden", club.to(seat)[0]))
-        before = club.entries("closed"), club.entries("roll")
+        before = self.closings_and_rolls()
         club.post(self.chance.choice(mails))
-        assert (club.entries("closed"), club.entries("roll")) == before
+        assert self.closings_and_rolls() == before
+
+    def closings_and_rolls(self):
+        return [entry for entry in self.club.entries() if entry.get("kind") in ("closed", "roll")]
 
     def moderate(self):
         call = self.club.status["number"]

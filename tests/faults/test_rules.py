@@ -30,7 +30,7 @@ class Again(skirmish.Step):
 
 
 @pytest.mark.parametrize("fault", [raises, schedules_for_ever, spins])
-def test_faulty_rules_pause_one_game_and_roll_nothing_p22(club, new_database, monkeypatch, caplog, fault):
+def test_faulty_rules_pause_one_game_and_roll_nothing(club, monkeypatch, caplog, fault):
     club.new(name="other")
     elsewhere = club.draft("britain", "declare war on Baden")
     club.new()

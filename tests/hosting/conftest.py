@@ -1,5 +1,6 @@
 """A home on the test servers, and a fence: these tests name real providers, but must never reach one."""
 
+import os
 import socket
 
 import pytest
@@ -10,6 +11,7 @@ from support.inprocess import cli
 
 @pytest.fixture(autouse=True)
 def loopback_only(monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)  # Loading the system's authorities is slow, too.
     look_up = socket.getaddrinfo
 
     def fenced(host, *rest, **options):

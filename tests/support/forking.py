@@ -14,7 +14,7 @@ def start(work, *arguments):
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["support.crashing", "support.warm", "adjudicator.cli.hosting"])
     process = context.Process(target=work, args=arguments)
-    with patch.dict(os.environ, PYTHONPATH=str(Path(__file__).parents[1])):
+    with patch.dict(os.environ, PYTHONPATH=str(Path(__file__).parents[1]), SSL_CERT_FILE=os.devnull):
         process.start()
     return process
 

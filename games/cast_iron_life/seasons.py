@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from adjudicator.engine import Ask, Call, Game, Orders, Seat, Step
 
-from . import opening, phases, receipt, victory
+from . import opening, phases, receipt, repeats, victory
 from .form import form
 from .state import World
 from .turn import Turn
@@ -47,6 +47,9 @@ class Command(Call[World]):
 
     def ask(self, state: World) -> Mapping[Seat, Ask]:
         return {self.seat: turn_ask(state, self.seat)}
+
+    def check(self, view: World, seat: Seat, orders: Orders) -> None:
+        repeats.check(view, seat, orders)
 
     def notes(self, view: World, seat: Seat, orders: Orders) -> Sequence[str]:
         return receipt.notes(view, seat, orders)

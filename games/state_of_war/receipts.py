@@ -1,9 +1,12 @@
 """Help with writing a turn: the form, and a dry run of the orders on the seat's own view."""
 
-from adjudicator.engine import Caution, Game, Orders, Refused, Seat
+from collections.abc import Iterator
+from itertools import combinations
+
+from adjudicator.engine import Caution, Doubtful, Game, Order, Orders, Refused, Seat
 
 from . import phases
-from .events import Captured, Hit
+from .events import Captured, Hit, Skipped
 from .fire import in_range
 from .mobility import allowance
 from .orders import Attack, Barrage, Fortify, Move, Stay
@@ -39,6 +42,37 @@ def check(view: War, seat: Seat, orders: Orders) -> None:
                 f'"{order.echo}" stands after "{finished[order.unit]}", which ends that unit\'s turn'
                 ' (SOW-12). Send both lines again with the move first, or "clear" and the whole turn.'
             )
+    _check_second_action(view, seat, orders)
+
+
+def _actions(view: War, orders: Orders) -> Iterator[tuple[str, Order, Order]]:
+    """Each attack, barrage and fortifying, after the name of its unit and before the order that gives it."""
+    names = view.occupants()
+    for order in orders:
+        if isinstance(order, Move):
+            names = {**names, order.route[-1]: order.unit}
+            yield from ((order.unit, action, order) for action in order.sequels(order.unit))
+        elif isinstance(order, Attack | Barrage | Fortify):
+            yield names.get(order.unit, order.unit), order, order
+
+
+def _check_second_action(view: War, seat: Seat, orders: Orders) -> None:
+    """A correction in other words has not replaced the first order, and would be skipped."""
+    for (unit, _, first), (other, action, second) in combinations(_actions(view, orders), 2):
+        if unit != other or first.subject() == second.subject():
+            continue
+        skipped = (event.order for event in dry_run(view, seat, orders).events if isinstance(event, Skipped))
+        if action.echo in skipped:
+            raise Doubtful(
+                f'{unit} can act only once, but has "{first.echo}" and "{second.echo}". Drop one.',
+                [_without_action(first), _without_action(second)],
+            )
+
+
+def _without_action(order: Order) -> list[Order | str]:
+    if isinstance(order, Move):
+        return [order.model_copy(update={"targets": (), "fortify": False, "echo": ""})]
+    return [f"cancel {order.echo}"]
 
 
 def dry_run(view: War, seat: Seat, orders: Orders) -> Game[War]:

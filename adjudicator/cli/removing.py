@@ -61,7 +61,7 @@ def forget(
         print(f"{address} is in no game now, but no mail or letter of it was stored. Check the spelling.")
     if gone.logs:
         print(f'These signed logs name it until you "archive" them: {", ".join(gone.logs)}.')
-    if address in map(str.lower, (*host.policy.creators, *host.policy.users)):
+    if address in (*host.policy.creators, *host.policy.users):
         print("config.toml still names it.")
     print("The mailbox with its journal, earlier backups and archives are not changed.")
     home.journal.keep()  # Until then the database lists the rows that went.

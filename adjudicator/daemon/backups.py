@@ -120,6 +120,9 @@ def _require_free(home: Home, file: Path, passphrase: str) -> None:
         raise Refused(f"There is no folder {file.parent}.")
     if file.is_dir():
         raise Refused(f"{file} is a folder. Name a file, such as {file / 'judge.zip'}.")
+    own = (home.path / CONFIG, home.path / KEY, home.path / DATABASE, *home.config.named_files(home.path))
+    if file.resolve() in [path.resolve() for path in own]:
+        raise Refused(f"The judge needs {file}. Name a new file to hold the backup, such as judge.zip.")
     if file.exists():
         try:
             is_ours = backup_file.read(file, lambda: passphrase).get(KEY) == (home.path / KEY).read_bytes()

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import subprocess
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -62,13 +63,22 @@ class Account(Frozen):
         in_environment = f"ADJUDICATOR_{protocol.upper()}_PASSWORD" in os.environ
         return bool(in_environment or self.password_file or self.password_command)
 
+    def has_spaces_in_file(self, home: Path) -> bool:
+        """Does the password in the file begin or end with a space, as an editor or a paste may leave?"""
+        with suppress(OSError):
+            line = _first_line(home / self.password_file.expanduser()) if self.password_file else ""
+            return line != line.strip()
+        return False
+
     def password(self, protocol: Literal["imap", "smtp"], home: Path) -> str:
         variable = f"ADJUDICATOR_{protocol.upper()}_PASSWORD"
         if variable in os.environ:
             return os.environ[variable]
         try:
             if self.password_file:
-                return _first_line(home / self.password_file.expanduser())
+                if password := _first_line(file := home / self.password_file.expanduser()):
+                    return password
+                raise ValueError(f"the first line of {file} is empty.")
             if self.password_command:
                 words = shlex.split(self.password_command)
                 done = subprocess.run(
@@ -99,11 +109,18 @@ class Incoming(Account):
         return url
 
 
+def _has_no_point(number: object) -> object:
+    """Many write two thousand as 2.000."""
+    if isinstance(number, float | str) and "." in str(number):
+        raise ValueError("write a whole number with no point, such as 2000.")
+    return number
+
+
 class Outgoing(Account):
     """The table [smtp]."""
 
-    per_minute: int = Field(0, ge=0)
-    per_day: int = Field(0, ge=0)
+    per_minute: Annotated[int, BeforeValidator(_has_no_point)] = Field(0, ge=0)
+    per_day: Annotated[int, BeforeValidator(_has_no_point)] = Field(0, ge=0)
 
     @property
     def endpoint(self) -> Endpoint:
@@ -195,7 +212,15 @@ class Config(Policy):
         for pattern in patterns:
             if not re.fullmatch(r"[^\s<>@:]+@[^\s<>@]+|\*[^\s<>@]*", pattern):
                 raise ValueError(f'"{pattern[:80]}" is neither an address nor a pattern like *@example.org.')
-        return patterns
+        return [pattern.lower() for pattern in patterns]
+
+    @field_validator("plays_as")
+    @classmethod
+    def _are_no_patterns(cls, addresses: tuple[str, ...]) -> tuple[str, ...]:
+        """A pattern would match no seat, and the host would play without the beacon."""
+        if any("*" in address for address in addresses):
+            raise ValueError("give each of your addresses in full. A pattern does not work here.")
+        return addresses
 
     @field_validator("database")
     @classmethod

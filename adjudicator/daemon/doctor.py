@@ -18,6 +18,7 @@ from ..mail.blame import account_fault
 from ..mail.compose import with_ascii_domain
 from ..mail.incoming import Mail, read
 from ..mail.transport import Endpoint, Fetched, Inbox, Outbox, Rejected, TransportError
+from .config import Account
 from .findings import Finding, of_provider, of_verdicts
 from .health import home_faults
 from .home import CONFIG, Home
@@ -57,6 +58,11 @@ def _reached(endpoint: Endpoint) -> str:
         "without TLS, on this machine" if endpoint.security == "none" else "over TLS, with a good certificate"
     )
     return f"{'Logged in to' if endpoint.user else 'Reached'} {endpoint} {how}."
+
+
+def _failed_login(subject: str, error: Exception, home: Home, account: Account) -> Finding:
+    hint = f" The password in {account.password_file} begins or ends with a space, which counts."
+    return Finding(subject, False, f"{error}{hint if account.has_spaces_in_file(home.path) else ''}")
 
 
 def _probes(home: Home) -> list[_Probe]:
@@ -157,13 +163,13 @@ def examine(home: Home, seconds: float) -> Iterator[Finding]:
             cursors = inbox.ends()
             yield Finding("reading", True, _reached(source))
         except (TransportError, Refused) as error:
-            yield Finding("reading", False, str(error))
+            yield _failed_login("reading", error, home, home.config.imap)
         try:
             yield from _send(home, stack.enter_context(closing(home.outbox())), sink, probes)
             if not probes:
                 yield Finding("sending", True, f"{_reached(sink)} No mail leaves it, so none was tried.")
         except (TransportError, Refused) as error:
-            yield Finding("sending", False, str(error))
+            yield _failed_login("sending", error, home, home.config.smtp)
         if cursors is not None:
             yield of_journal(home)
             try:

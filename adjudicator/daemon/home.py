@@ -1,16 +1,16 @@
 """A judge's home folder: its configuration, its key and its database."""
 
 import os
+import re
 import secrets
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import tomli_w
-from filelock import FileLock, Timeout
 from sqlalchemy.exc import DBAPIError
 
 from ..audit.proofs import public_key
@@ -24,6 +24,7 @@ from ..store.vault import Vault, WrongKey
 from .config import Account, Config
 from .damage import opens_something
 from .journal import FAULT, LONGEST_WAIT, Journal, Superseded
+from .locks import HomeDatabase, lock
 
 if TYPE_CHECKING:
     from .oauth import StoredTokens
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 CONFIG, KEY, DATABASE, ARCHIVE = "config.toml", "secret.key", "adjudicator.db", "archive"
 _NO_PRIVILEGE = "42501"
 _KEY_BYTES = 32
+_QUOTED_LINE = re.compile(r" in `.*`")
 _ADVICE = """\
 # Who may create games by mail, and who else may use dice and escrows outside a game.
 # creators = ["moderator@example.org"]
@@ -59,7 +61,11 @@ def write_secret(path: Path, text: str) -> None:
 def read_config(home: Path) -> Config:
     if not (home / CONFIG).is_file():
         raise Refused(f'There is no judge in {home}. Run "adjudicator init", or name its folder with --home.')
-    return File.decode(str(home / CONFIG), (home / CONFIG).read_bytes()).read(Config)
+    try:
+        return File.decode(str(home / CONFIG), (home / CONFIG).read_bytes()).read(Config)
+    except Refused as refusal:
+        # The line may hold a password, and a mail server passes what `deliver` says on to the mail's sender.
+        raise Refused(_QUOTED_LINE.sub("", str(refusal))) from None
 
 
 def open_host(home: Path, config: Config, clock: Callable[[], datetime], *, is_new: bool) -> Host:
@@ -73,8 +79,8 @@ def open_host(home: Path, config: Config, clock: Callable[[], datetime], *, is_n
         raise Refused(f'{home / DATABASE} is missing. "adjudicator restore" brings back a backup.')
     try:
         place = config.database or home / DATABASE
-        database = Database(
-            place, config.database_password(home), config.authorities(home), may_be_new=is_new
+        database = HomeDatabase(
+            home, place, config.database_password(home), config.authorities(home), may_be_new=is_new
         )
     except DBAPIError as error:
         if Database.is_damage(error):
@@ -206,23 +212,8 @@ class Home:
             fault = read_note(db, FAULT)
         return fault if fault == str(Superseded()) else self.host.database.refusal
 
-    @contextmanager
-    def lock(self, name: str, wait: float = 0) -> Iterator[bool]:
-        """Says whether the lock was had. The system, or the database, frees it if its holder dies."""
-        if not self.host.database.is_sqlite:
-            with self.host.database.lock(name, wait) as mine:
-                yield mine
-            return
-        lock = FileLock(self.path / f"{name}.lock", timeout=wait, mode=0o600)
-        try:
-            lock.acquire()
-        except Timeout:
-            yield False
-            return
-        try:
-            yield True
-        finally:
-            lock.release()
+    def lock(self, name: str, wait: float = 0) -> AbstractContextManager[bool]:
+        return lock(self.path, self.host.database, name, wait)
 
     def close(self) -> None:
         self.journal.close()

@@ -52,6 +52,10 @@ def test_a_password_from_a_file_that_windows_saved_or_from_a_command(hosted, pos
     edit(hosted, imap={"password_file": "word"}, smtp={"password_command": f"echo {post.password}"})
     (hosted / "word").chmod(0o644)
     assert faults(hosted, "") == {"home": f"Other users can get at secrets. Run: chmod go-rwx {hosted}/word"}
+    (hosted / "word").write_text(post.password + " \n")
+    assert "ends with a space" in faults(hosted, "")["reading"]
+    (hosted / "word").write_text("\n" + post.password)
+    assert "word is empty" in faults(hosted, "")["reading"]
     (hosted / "word").unlink()
     edit(hosted, smtp={"password_command": "false hunter2"})
     found = faults(hosted, "")

@@ -116,7 +116,7 @@ def test_a_second_worker_needs_the_first_ones_key(home, tmp_path, postgres_serve
     words = "init", *maildirs(home), "--database", postgres_server.new_database("template0")
     cli(home, *words)
     new_game()
-    assert sorted(path.name for path in home.iterdir()) == ["config.toml", "secret.key"]
+    assert {path.name for path in home.iterdir()} - {"cache"} == {"config.toml", "secret.key"}
     other = tmp_path / "other"
     assert "does not open this database" in cli(other, *words, code=1) and not any(other.iterdir())
     (other / "secret.key").write_bytes((home / "secret.key").read_bytes())
@@ -153,6 +153,8 @@ def test_init_can_be_run_again_when_the_database_was_not_reached(home):
         ({"imap": {"password": "hunter2"}}, "password_file"),
         ({"imap": {"password_command": "pass 'judge"}}, "closing quotation"),
         ({"smtp": {"per_day": -1}}, "smtp.per_day"),
+        ({"smtp": {"per_day": 2.000}}, "with no point"),
+        ({"plays_as": ["*@example.org"]}, "addresses in full"),
         ({"creators": ["example.org"]}, "neither an address nor a pattern"),
         ({"oauth": {"token_url": f"http://{LOOPBACK}/token"}}, "must be an https:// address"),
     ],
@@ -165,4 +167,12 @@ def test_a_mistake_in_the_settings_is_named_with_its_line(home, change, cause):
 
 
 def test_people_may_be_listed_in_one_string(make_club):
-    assert make_club(users="a@b.org, *@c.org; ").home.config.users == ("a@b.org", "*@c.org")
+    assert make_club(users="A@b.org, *@c.org; ").home.config.users == ("a@b.org", "*@c.org")
+
+
+@pytest.mark.parametrize("line", ["password = hunter2", "url = imaps://j:hunter2@a.org", "hunter2"])
+def test_a_line_that_cannot_be_read_is_not_quoted_as_it_may_hold_a_password(home, line):
+    home.mkdir()
+    (home / "config.toml").write_text(f'address = "j@club.org"\n[imap]\n{line}\n')
+    said = cli(home, "deliver", code=75)
+    assert "config.toml, line 3" in said and "hunter2" not in said

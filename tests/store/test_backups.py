@@ -157,7 +157,9 @@ def test_passwords_in_the_home_go_along_and_files_elsewhere_are_named(club, file
 
 def test_nothing_but_an_older_backup_is_written_over(game, file, tmp_path):
     home = game.home.path
-    assert "left alone" in cli(home, "backup", home / "secret.key", code=1)
+    assert "The judge needs" in cli(home, "backup", home / "secret.key", code=1)
+    (tmp_path / "notes").write_text("my own")
+    assert "left alone" in cli(home, "backup", tmp_path / "notes", code=1)
     assert "is a folder" in cli(home, "backup", tmp_path, code=1)
     assert "no folder" in cli(home, "backup", tmp_path / "none/judge.zip", code=1)
     cli(home, "backup", file)

@@ -8,16 +8,20 @@ from ..engine import Action, Ask, Seat
 from ..engine.agenda.agenda import Agenda
 from ..engine.effort import TooMuchWork, at_most, spend_on
 from ..engine.reading import reader
+from ..engine.reading.courtesy import polite
 from ..engine.reading.margins import Margins
 from ..engine.reading.submission import Submission
 from .commands.base import Found
+from .commands.blocks import is_end
 from .commands.context import Context
 from .commands.due_commands import may_run_while_frozen
 from .commands.files import BOARD
 from .commands.finding import command_from_form, commands_in
 from .commands.membership import join, watch
+from .commands.picking import tidied
 from .commands.preferences import PREFER
 from .commands.secrets import SECRET
+from .commands.signatures import is_prose
 from .game import play
 from .game.anonymity import withheld
 from .game.hosted import HostedGame
@@ -96,6 +100,13 @@ class Contents:
     @property
     def says_something(self) -> bool:
         return bool(self.commands) or self.has_orders or self.too_long
+
+    @property
+    def talk(self) -> list[str]:
+        """The sentences beside its commands, leaving out greetings and a signature."""
+        taken = {found.line for found in self.commands}
+        lines = (line for line in tidied(self.rest) if line and line not in taken)
+        return [line for line in lines if is_prose(line) and not polite(line) and not is_end(line)]
 
     @property
     def takes_text_files(self) -> bool:

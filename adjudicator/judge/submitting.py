@@ -61,6 +61,8 @@ def submit(transaction: Transaction, author: Author, message: Message, *, obey: 
         request.unconfirmed = outcome.unconfirmed if _needs_codes(message, commands) else None
         if not _needs_receipt(update, outcome, commands):
             update.receipt = None
+        if commands and not update.receipt and not update.says("you_are_in") and contents.talk:
+            update.say("passed_over", said=contents.talk)
         if not (commands or contents.says_something):
             remind_of_waiting(request)
         outcome.others_told = len(_obey(request, later, told, is_frozen=bool(frozen)) - {member.id})

@@ -66,6 +66,20 @@ def test_votes_lapse_with_the_turn_but_count_before_the_orders_that_end_it(game)
     assert game.status["finished"] and game.status["turn"] == "Month 2"
 
 
+@pytest.mark.parametrize("words", ["Actually I withdraw my vote", "pass\nI no longer want a draw"])
+def test_a_vote_is_taken_back_in_any_words(game, words):
+    game.send("prussia", "vote draw")
+    assert "no vote of yours stands" in game.send("prussia", words)
+
+
+def test_talk_against_a_draw_in_press_leaves_a_vote_standing(game):
+    game.send("prussia", "vote draw")
+    assert "gone to Russia" in game.send(
+        "prussia", "press to Russia\nThere will be no draw, my friend.\ndone"
+    )
+    assert "You have voted for a draw" in game.send("prussia", "status")
+
+
 def test_votes_lapse_when_a_seat_changes_hands(game):
     game.send("prussia", "vote draw")
     game.send("moderator", game.send("moderator", "eject Britain because he has gone").code)

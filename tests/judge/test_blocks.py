@@ -72,8 +72,17 @@ def test_words_below_a_command_inside_press_are_not_published(moving, inner):
     assert heard(moving, "stab", "russia") and "stab" not in moving.export()
 
 
-@pytest.mark.parametrize("word", ["yes", "done", "Yes please\n\nAnn", "send it"])
-@pytest.mark.parametrize("opening", ["broadcast\n", "dispute 2: ", "press to Russia\n"])
+@pytest.mark.parametrize(
+    ("opening", "word"),
+    [
+        ("broadcast\n", "yes"),
+        ("broadcast\n", "That's fine, thanks"),
+        ("dispute 2: ", "done"),
+        ("dispute 2: ", "send it"),
+        ("press to Russia\n", "Yes please\n\nAnn"),
+        ("press to Russia\n", "Yes please, send it."),
+    ],
+)
 def test_a_signed_text_waits_and_goes_without_its_signature(game, opening, word):
     answer = game.send("prussia", f"{opening}the start is wrong\n{SIGNATURE}")
     assert "exactly what would go out" in answer and not heard(game, "start is wrong")
@@ -81,7 +90,7 @@ def test_a_signed_text_waits_and_goes_without_its_signature(game, opening, word)
     assert heard(game, "start is wrong") and not heard(game, "Quince") and not heard(game, "Ann")
 
 
-@pytest.mark.parametrize("word", ["no", "cancel", "drop it"])
+@pytest.mark.parametrize("word", ["no", "cancel", "drop it", "No, don't"])
 def test_a_text_that_waits_can_be_dropped(game, word):
     game.send("prussia", f"broadcast\nPeace to all.\n{SIGNATURE}")
     assert "still waits" in game.send("prussia", "status")
@@ -192,6 +201,9 @@ def test_press_has_a_letter_apart_from_the_call_that_came_with_it(game):
         ("rol 2d6 for Ulm", 'Did you mean "roll 2d6 for Ulm"'),
         ("pause because I say so", "Only the moderator"),
         ("orders for Russia\ndeclare war on Baden\ndone", "Only the moderator"),
+        ("Please tell Russia that I accept", 'Write a line "press to Russia"'),
+        ("press to Russia\nHello\ndone\nPS I really mean it", "nobody else has seen them: PS I really"),
+        ("broadcast\nPeace.\nMy orders:\nI fall upon Baden\ndone", "left out, and were not taken as orders"),
         ("Could you send me the status, please?", "Awaited"),
     ],
 )
@@ -241,6 +253,9 @@ def test_a_move_that_resembles_a_command_stays_a_move(game, move):
         ("prussia", "broadcast: We want peace (GM only: Portugal is next)\ndone"),
         ("prussia", "press to Russia\nWe want peace.\nModerator: Portugal is next.\ndone"),
         ("prussia", "press to Russia, Britain\nWe want peace. For Russia only: take Portugal.\ndone"),
+        ("prussia", "broadcast: We want peace. (Portugal - I will stab you)\ndone"),
+        ("prussia", "press to Russia\nWe want peace.\nAnd to Britain:\nPortugal is next.\ndone"),
+        ("prussia", "press to Russia\nWe want peace.\n\nDear Britain,\nPortugal is next.\ndone"),
         ("prussia", "dispute 2: We want peace. P.S. Portugal is next."),
         ("moderator", "extend 2d because We want peace. Between us, Portugal is a pain."),
     ],
@@ -249,6 +264,19 @@ def test_an_aside_is_shown_first_and_left_out(game, who, mail):
     assert "may not be meant for all" in game.send(who, mail) and not heard(game, "want peace")
     game.send(who, "yes")
     assert heard(game, "want peace") and not heard(game, "Portugal") and "Portugal" not in game.export()
+
+
+def test_a_dispute_that_tells_a_sealed_order_waits(game):
+    game.send("prussia", "declare war on Baden")
+    assert "your sealed order" in game.send("prussia", "dispute 2: I sent Declare war on Baden in time")
+    assert not heard(game, "Baden")
+
+
+def test_a_ruling_that_ends_in_a_question_mark_waits(game):
+    assert "question mark" in game.send("moderator", "end game because nobody is playing?")
+    assert not game.status["finished"]
+    game.send("moderator", "yes")
+    assert game.status["finished"]
 
 
 def test_an_aside_goes_out_if_its_author_says_so(game):

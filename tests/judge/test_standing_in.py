@@ -31,6 +31,28 @@ def test_a_rewind_to_an_entry_is_only_offered(game, won):
     assert offered(answer) == "rewind to 3 because the mail was forged" and not game.entries("Moderated")
 
 
+@pytest.mark.parametrize(
+    "line", ["extend by 2 days, Russia is ill", "extend 2 days for Russia because Russia is ill"]
+)
+def test_an_extension_in_other_words_is_offered_as_it_works(game, line):
+    game.send("moderator", offered(game.send("moderator", line)))
+    assert "extends call 1 by 2 days" in game.last("britain") and "Reason: Russia is ill." in game.last(
+        "britain"
+    )
+
+
+def test_orders_that_run_on_from_the_reason_are_not_published(game):
+    answer = game.send(
+        "moderator", "orders for Russia because he said declare war on Baden\nland: pass\ndone"
+    )
+    assert "may hold an order" in answer and "Baden" not in game.export()
+
+
+def test_several_seats_fall_back_by_one_command(game):
+    game.send("moderator", "fall back for Britain and Russia because they are silent")
+    assert "Prussia, your call: land" in game.send("prussia", "pass")
+
+
 def test_a_bare_field_is_given_its_path(game):
     game.send("moderator", "adjust russia = 4 because it is due")
     assert "points.russia = 4 (was 0)" in game.last("russia")

@@ -1,9 +1,11 @@
 """Being away, and having a deputy."""
 
 import re
+from contextlib import suppress
 from datetime import datetime, time
 
 from ...engine import Refused
+from ...engine.reading.courtesy import polite
 from ..game import absences, play, seating
 from ..game.dates import WEEKDAYS, moment_named
 from ..game.events import AbsenceBooked, Away, Deputised
@@ -35,14 +37,16 @@ _A_WEEK = re.compile(
     r"week(?P<end>-?end)?",
     re.I,
 )
+_REMARK = re.compile(r"[,.;!] | [-–—]+ | (?=\(|(?:because|as|since|due to|so|for (?:work|a \w+ing))\b)", re.I)
+_OPENING = r"(?:(?:sorry|apologies|fyi|btw|also|note)(?: all| everyone)?[,:.]? (?:but )?)?"
 _LONG_AGO = 60 * DAY
 """An absence may be said to have begun this far back."""
 
 
-def _period(request: Request) -> tuple[datetime, datetime]:
+def _period(request: Request, when: str) -> tuple[datetime, datetime]:
     """Both of the days that are named are days of absence."""
     now, clock = request.game.now, clock_of(request.me().zone or request.game.record.terms.zone)
-    found = next(filter(None, (re.fullmatch(form, request.words["when"], re.I) for form in _FORMS)), None)
+    found = next(filter(None, (re.fullmatch(form, when, re.I) for form in _FORMS)), None)
     if not found:
         raise ValueError('Say when it ends, as in "away from 10 January to 15 January".')
     first, last, length = (found.groupdict().get(key) or "" for key in ("start", "until", "length"))
@@ -73,13 +77,33 @@ def _ask_which_days(request: Request) -> None:
     raise Unclear("The judge needs the first and the last day of your absence.", offers)
 
 
+def _period_typed(request: Request) -> tuple[datetime, datetime]:
+    """A reason or an apology may follow the days. Any other words may change them, or be an order."""
+    when = request.words["when"]
+    try:
+        return _period(request, when)
+    except ValueError as error:
+        fault = str(error)
+    for cut in reversed(list(_REMARK.finditer(when))[:5]):
+        days, remark = when[: cut.start()], when[cut.end() :]
+        with suppress(ValueError):
+            period = _period(request, days)
+            if _NAMES_A_TIME.search(remark) or _MONTH.match(remark):
+                break
+            if polite(remark):
+                return period
+            if remark.lower().startswith("because") and not _REMARK.search(remark):
+                request.say("passed_over", said=[remark])
+                return period
+            cause = f'The judge cannot tell whether "{remark[:60]}" changes it. Give that a line of its own.'
+            raise Unclear(cause, [f"away {days}"])
+    raise Refused(fault)
+
+
 def away(request: Request) -> None:
     game, me, seat = request.game, request.me(), request.my_seat()
     _ask_which_days(request)
-    try:
-        start, until = _period(request)
-    except ValueError as error:
-        raise Refused(str(error)) from None
+    start, until = _period_typed(request)
     if until <= start:
         raise Refused("That day has passed." if until <= game.now else "It would end before it began.")
     me.booked = [each for each in me.booked if each[1] < start or each[0] > until]
@@ -138,7 +162,8 @@ COMMANDS = (
     Command(
         "away until DATE",
         'Deadlines wait for you, or your deputy is asked. Also "away for 5d" and "away from DATE to DATE".',
-        r"(?:(?:i am|i['’]m|i will be|i['’]ll be) )?(?:away|absent|on (?:holiday|vacation)|set absence):? "
+        rf"{_OPENING}(?:(?:i am|i['’]m|i will be|i['’]ll be) )?"
+        r"(?:away|absent|on (?:holiday|vacation)|set absence):? "
         rf"(?P<when>(?:{_UNTIL}|for|from|between|on|today|tomorrow|this|next|all|over|during)\b.*|.*\d.*"
         rf"|(?:{'|'.join(WEEKDAYS)})\b.*|(?:at )?the weekend)",
         away,
@@ -154,14 +179,15 @@ COMMANDS = (
     Command(
         "back",
         "End your absence early.",
-        r"(?:i am |i['’]m )?back",
+        r"(?:i am |i['’]m )?back(?: (?:now|early|again|home))?",
         back,
         when=lambda game, words: any(m.away_until and m.away_until > game.now for m in game.record.members),
     ),
     Command(
         "deputy ADDRESS",
         'Who answers for you, and sees your secrets, while you are away or overdue. "no deputy" undoes it.',
-        r"(?:set )?deputy:? (?P<address>.*@.*)|no deputy|deputy none",
+        r"(?:(?:set )?deputy:? |my deputy (?:is|will be) |(?:make|name|appoint) (?=.* my deputy$))"
+        r"(?P<address>.*@.*?)(?: (?:as )?my deputy)?|no deputy|deputy none",
         deputy,
         moves_seat=lambda game, member, words: bool(words["address"]),
     ),

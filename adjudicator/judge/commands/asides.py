@@ -12,6 +12,7 @@ from .context import Context
 MODERATOR = ("moderator", "master", "gm", "umpire")
 _THE_TABLE = (*MODERATOR, "mod", "judge", "referee", "gamemaster")
 _BEGINS = re.compile(r"(?<=[.!?;])(?<![. ][Ss]\.)(?<!\b[Pp]\.) +| +(?=[(\[]|[-–—]+ |P\.? ?P?\.? ?S\b)")
+_OPEN_BRACKET = re.compile(r"[(\[][^()\[\]]*$")
 _CONFIDES = re.compile(
     r"\b(?:(?:don't|do not|never) (?:tell|post|publish|share|show|mention|forward|broadcast|pass (?:this|it))"
     r"|between (?:us|you and me|ourselves)(?! and)|off the record|in confidence|confidential\w*|eyes only"
@@ -21,12 +22,14 @@ _CONFIDES = re.compile(
     r"|^\W*(?:privately|in private|(?:private|secret)(?:ly| note| aside)? ?(?:[:,)\]-]|to\b|for\b))"
 )
 _WHO = r"(?:the )?(\w{2,})"
+_ALSO = r"(?:(?:and|also|now|this|one|is|next|a word),? )*"
 _FOR_ONE = re.compile(
     rf"\b(?:for|to) {_WHO}(?:'s)?(?: eyes| ears| information)? (?:only|alone)\b"
     rf"|\b(?:only|just|privately|private|aside|note) (?:for|to) {_WHO}"
-    rf"|^\W*(?:(?:for|to) {_WHO} ?[:,)\]-]|{_WHO} only\b)"
-    rf"|^\W*(?:dear |hi )?(?:the )?({'|'.join(_THE_TABLE)}) ?[:,]"
+    rf"|^\W*(?:{_ALSO}(?:for|to) {_WHO} ?(?:[:,)\]-]|$)|{_WHO} only\b)"
+    rf"|^\W*(?:dear |hi )?(?:the )?({'|'.join(_THE_TABLE)}) ?[:,]|^[(\[]({'|'.join(_THE_TABLE)}) *$"
 )
+_HAILS = re.compile(rf"\W*{_ALSO}(?:(?:dear|hi|hello|hey) {_WHO}\b|{_WHO} ?(?::|,$))")
 
 
 def _reader(name: str, context: Context) -> str | None:
@@ -42,7 +45,9 @@ def _is_aside(sentence: str, readers: set[str | None] | None, context: Context, 
     if named and named != readers:
         return True
     if readers is not None:
-        return added is not None and bool(_CONFIDES.search(said))
+        hailed = (hail := _HAILS.match(said)) and _reader(hail[1] or hail[2], context)
+        is_for_another = bool(hailed) and hailed not in (*readers, context.seat or "moderator")
+        return is_for_another or (added is not None and bool(_CONFIDES.search(said)))
     tells_plans = not is_first and private(sentence) and not contact(sentence)
     return added is not None or tells_plans or bool(_CONFIDES.search(said))
 
@@ -65,9 +70,12 @@ def held_for_asides(found: Found, context: Context) -> Found:
         starts = [0, *(each.end() for each in _BEGINS.finditer(line))] if line else []
         for start, end in zip(starts, [*starts[1:], len(line)], strict=False):
             if _is_aside(line[start:end], readers, context, is_first=is_first):
-                doubt = f'"{line[start:][:60]}" may not be meant for all who would read it.'
-                return replace(found if is_first else _cut(found, row, line, start), doubt=doubt)
+                at = bracket.start() if (bracket := _OPEN_BRACKET.search(line[:start])) else start
+                doubt = f'"{line[at:][:60]}" may not be meant for all who would read it.'
+                return replace(found if is_first else _cut(found, row, line, at), doubt=doubt)
             is_first = False
+    if not is_message and (order := context.sealed_order_in(inline)):
+        return replace(found, doubt=f'It would be public, and it tells your sealed order "{order[:60]}".')
     return found
 
 

@@ -15,8 +15,11 @@ WRAPPED = 55
 """A mail program may have broken a line that is longer than this."""
 _NAMED_END = re.compile(r"end ?(?:of )?(?:press|broadcast|diary|message|dispute|ruling|orders|escrow|text)")
 _TALK = re.compile(
-    r"accept|agree|back|help|join|watch|luck|history|resign|(?:i|we|yes to|my new) .*|no draw"
+    r"accept|agree|back(?: \w+)?|help|join|watch|luck|history|resign|(?:i|we|yes to|my new) .*|no draw"
     r"|why(?! roll| entry| .?\d).*|where can .*"
+)
+_OWN_ORDERS = re.compile(
+    r"(?:(?:and|now|here are) )*(?:(?:my|our) )?(?:orders|moves)(?: for [\w ]{1,30})?(?: are)?:", re.I
 )
 _SIGNED = 'It does not end with a line "done", and your signature may be in it.'
 
@@ -56,7 +59,7 @@ class Below:
 
     def is_command(self, line: str) -> bool:
         found = self.read(line)
-        return bool(found and found.is_exact and not is_talk(line))
+        return bool(found and found.is_exact and not found.stays and not is_talk(line))
 
     def opens_block(self, line: str) -> bool:
         return bool((found := self.read(line)) and found.command.block and not found.stays)
@@ -102,9 +105,12 @@ def message(found: Found, below: Below) -> tuple[Found, int]:
 def _stranger(below: Below, end: int) -> tuple[int, str]:
     """The first line that may be no part of the message, and why."""
     stop = min(end, below.stretch)
-    if (
-        at := below.first(lambda x: below.is_command(x) or below.context.is_for_the_rules(x), 0, stop)
-    ) < stop:
+
+    def is_strange(line: str) -> bool:
+        opens_orders = bool(below.context.seat and _OWN_ORDERS.match(line))
+        return opens_orders or below.is_command(line) or below.context.is_for_the_rules(line)
+
+    if (at := below.first(is_strange, 0, stop)) < stop:
         return at, f'"{below.lines[at][:60]}" looks like an order or a command, and may be no part of it.'
     return stop, "It stands on both sides of a quote." if any(below.lines[stop:end]) else ""
 

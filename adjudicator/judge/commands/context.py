@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from ...engine import Ask, FreeText, Order, Refused
+from ...engine import Ask, FreeText, Order, Refused, fold
 from ...engine.catalog import find_seat
 from ...engine.grammar.parsing import exactly
 from ...engine.grammar.printing import write
@@ -87,6 +87,12 @@ class Context:
         names = self._main.view(self.seat).names
         like = any(find(line, self._kinds, names).evidence >= 2 for find in (anywhere, as_a_whole))
         return like or bool(self._noted(line)) or keyword(line) in ("hold", "ready", "clear")
+
+    def sealed_order_in(self, text: str) -> str:
+        """An order of this seat's that has yet to be shown, if the text repeats one."""
+        answers = self._main.save.answers_of(self.seat) if self._main else ()
+        echoes = (order.echo for answer in answers for order in answer.orders)
+        return next((echo for echo in echoes if " " in echo and fold(echo) in fold(text)), "")
 
     def _heading(self, line: str) -> Section | None:
         agenda = self.game.agenda() if self.game else None

@@ -67,6 +67,7 @@ class _LineReader:
             or hands.mentioned_in(line, context)
             or voting.mentioned_in(line, context)
             or preferences.bare_list(line, context)
+            or press.meant_as_press(line, context)
         )
 
     def _as_written(self, line: str) -> Found | None:

@@ -16,8 +16,14 @@ from ..game.record import MAIN
 from ..game.terms import Terms, term_name
 from ..game.zones import clock_of
 from . import adjusting
-from .base import Command, Request
+from .base import Command, Request, Unclear
+from .context import Context
 from .rulings import in_play, publish, ruled
+
+_FOR_ONE_SEAT = re.compile(
+    r"(?P<owner>.+?)(?:['’]s deadline)? (?=by|to|until)(?:by )?(?P<its>.+)|(?P<length>.+) for (?P<seat>.+)",
+    re.I,
+)
 
 
 def _put_off(request: Request, agenda_id: int, by: timedelta) -> None:
@@ -46,6 +52,13 @@ def _new_deadline(request: Request, old: datetime) -> datetime:
     return max(old, game.now) + span(typed)
 
 
+def _refuse_one_seat(request: Request) -> None:
+    named = _FOR_ONE_SEAT.fullmatch(request.words["length"])
+    if named and Context(request.game).seat_named(named["owner"] or named["seat"]):
+        offer = f"extend {named['its'] or named['length']} because {request.reason}"
+        raise Unclear("A call has one deadline, which is put off for everyone.", [offer])
+
+
 def extend(request: Request) -> None:
     game, agenda = request.game, in_play(request)
     wait = game.record.waits[MAIN]
@@ -54,6 +67,7 @@ def extend(request: Request) -> None:
     try:
         new = _new_deadline(request, old)
     except ValueError as error:
+        _refuse_one_seat(request)
         raise Refused(str(error)) from None
     if new < max(old, game.now):
         raise Refused(f"That is no later than the deadline, which is {game.time_for(None, old)}.")

@@ -7,7 +7,7 @@ from ...engine.effort import spend
 from ...engine.grammar.words import tidy
 from . import blocks
 from .asides import held_for_asides
-from .base import Found
+from .base import Found, plain_line
 from .blocks import Below
 from .context import Context
 from .hedges import hedges_above, hedges_below
@@ -108,6 +108,8 @@ def _hedged(
     """A command is not carried out if the nearest line on either side is prose that puts it in doubt."""
     if found.command.reads or found.refusal or found.words is None:
         return found
+    if found.command.reasoned and not found.command.wordy and plain_line(found.line).endswith("?"):
+        found = replace(found, doubt="It ends with a question mark, so you may only have been asking.")
     above = next((rest[at] for at in reversed(range(span[0])) if lines[at]), "")
     under = next((rest[at] for at in range(span[1], len(lines)) if lines[at]), "")
     hedge = above if hedges_below(above) else under if hedges_above(under) else ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from ...engine import Refused, fold, listing
 from ...engine.grammar.words import slip, tidy
@@ -11,6 +12,7 @@ from ..game.press_copies import PressCopy, keep_copy
 from ..game.record import Member
 from .asides import MODERATOR
 from .base import Command, Found, Request, plain_line
+from .context import Context
 from .press_readers import readers_named
 
 MOST_LINES = 500
@@ -30,6 +32,7 @@ _QUALIFIED = re.compile(
     r"(?:(?!private |secret |no )\w+ press|press (?:from|as) \w+) to (?P<to>\w+(?:(?:,| and) \w+)*)(?::.*)?",
     re.I,
 )
+_TELLS = re.compile(r"(?:tell|write to|mail|ask) (?P<told>\w{3,})\b|to (?P<to>\w{3,}):", re.I)
 
 
 def _text(request: Request) -> list[str]:
@@ -161,6 +164,19 @@ ANONYMOUS = Command(
     block="message",
 )
 COMMANDS = (ANONYMOUS, PRESS, BROADCAST)
+
+
+def meant_as_press(line: str, context: Context) -> Found | None:
+    """`Tell Russia that I agree` sends nothing, and its author is told so. It may be a move, so it stays."""
+    found = _TELLS.match(plain_line(line))
+    if not (found and context.game and context.member) or (found["to"] and context.takes_text):
+        return None
+    seat = context.seat_named(found["told"] or found["to"])
+    if not seat or context.is_order(line):
+        return None
+    name = context.game.record.name(seat)
+    cause = f'Nothing was sent to {name}. Write a line "press to {name}", then your message, and then "done".'
+    return Found(replace(PRESS, block=""), line, None, refusal=cause, stays=True)
 
 
 def of_another_kind(game: HostedGame, line: str) -> Found | None:

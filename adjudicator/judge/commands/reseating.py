@@ -11,6 +11,7 @@ from ..game.lobby import invite, inviter, start_as_it_is, vacant
 from ..game.record import Member
 from .base import Command, Request
 from .contacts import names_in
+from .context import Context
 from .rulings import in_play, publish, ruled
 from .standing_in import orders_for
 
@@ -37,15 +38,23 @@ def replace(request: Request) -> None:
             invite(game, member, address, inviter(record, request.member))
 
 
+def _seats_named(request: Request, typed: str) -> list[Seat]:
+    """One seat's own name may have an "and" in it."""
+    if seat := Context(request.game).seat_named(typed):
+        return [seat]
+    return list(dict.fromkeys(request.seat_named(name) for name in names_in([typed]) or [typed]))
+
+
 def fall_back(request: Request) -> None:
     game, record = request.game, request.game.record
     in_play(request)
-    seat = request.seat_named(request.words["seat"] or request.words["let"])
-    if not {each.seat for each in record.with_role("player")} - {seat, *record.falling_back}:
+    seats = _seats_named(request, request.words["seat"] or request.words["let"])
+    if not {each.seat for each in record.with_role("player")} - {*seats, *record.falling_back}:
         raise Refused('No player would be left to wait for. Use "pause" or "end game".')
-    record.falling_back = list(dict.fromkeys([*record.falling_back, seat]))
-    publish(request, f"lets {record.name(seat)} fall back in every call, until its player writes again")
-    if holder := record.holder(seat):
+    record.falling_back = list(dict.fromkeys([*record.falling_back, *seats]))
+    names, each = listing([record.name(seat) for seat in seats]), "each " if len(seats) > 1 else ""
+    publish(request, f"lets {names} fall back in every call, {each}until its player writes again")
+    for holder in filter(None, map(record.holder, seats)):
         game.update(holder).say("you_fall_back")
 
 

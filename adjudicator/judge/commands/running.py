@@ -16,8 +16,10 @@ from ..updates import Update
 from . import due_commands, proposals, unsent
 from .base import Command, Found, Request, Unclear, plain_line
 from .budget import Budget
+from .signatures import is_prose
 
 _DISPUTE = re.compile(r"\(?(?:(?:for|on|settling|see) )?dispute #?(\d{1,9})\)?", re.I)
+_REASON_APART = re.compile(r"(.+?)(?:,? (?:as|since)|[,.;:]| [-–—]+) ([^\d=@][^=@]*)", re.I)
 _ADDRESSES = ("address", "who")
 """The words of a command that say where the judge is to write. They are never published."""
 
@@ -25,7 +27,7 @@ _ADDRESSES = ("address", "who")
 def run(request: Request, found: Found) -> None:
     command, record = found.command, request.game.record
     if found.words is None or found.refusal:
-        raise Refused(found.refusal or _how_to_write(found))
+        raise Refused(found.refusal) if found.refusal else _how_to_write(found)
     due_commands.refuse_if_frozen(request, command)
     request = replace(request, line=found.line, words=found.words, block=found.block, files=found.files)
     if record.terms.anonymous and command.name != "create":
@@ -51,11 +53,18 @@ def run(request: Request, found: Found) -> None:
         command.run(request)
 
 
-def _how_to_write(found: Found) -> str:
-    with_reason = f"{plain_line(found.line).rstrip('.!:, ')[:200]} because REASON"
-    if found.command.reasoned and (mended := found.command.read(with_reason)) and mended.is_exact:
-        return f'It needs a reason, which is published. Send it again as "{with_reason}".'
-    return f'Write it as "{found.command.usage}".'
+def _how_to_write(found: Found) -> Refused:
+    command, typed = found.command, plain_line(found.line).rstrip(".!:, ")[:200]
+
+    def would_do(line: str) -> bool:
+        return command.reasoned and bool((mended := command.read(line)) and mended.is_exact)
+
+    parts = None if command.block else _REASON_APART.fullmatch(typed)
+    if parts and is_prose(parts[2]) and would_do(offer := f"{parts[1]} because {parts[2]}"):
+        return Unclear('Its reason, which is published, must follow the word "because".', [offer])
+    if would_do(with_reason := f"{typed} because REASON"):
+        return Refused(f'It needs a reason, which is published. Send it again as "{with_reason}".')
+    return Refused(f'Write it as "{command.usage}".')
 
 
 def _withhold_addresses(request: Request) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine import FreeText, Refused, Seat, listing
+from ...engine import FreeText, Order, Refused, Seat, listing
 from ...engine.agenda.agenda import Agenda
 from ...engine.agenda.save import Answer
 from ...engine.grammar.resembling import anywhere, as_a_whole
@@ -89,6 +89,20 @@ def _in_the_open(request: Request, seat: Seat) -> tuple[_Reading, str]:
     return reading, listing([*calls, *(each.heading for each in reading.ahead)])
 
 
+def _refuse_orders_in_reason(request: Request) -> None:
+    """The reason is published at once. Only public names are tried, so a refusal tells no secret."""
+    agenda, reason = request.game.main(), request.reason
+    if ": " in reason or anywhere(reason, _typed_orders(agenda), agenda.view(None).names).evidence > 1:
+        raise Refused(
+            "Nothing was taken: the reason would be published, and it may hold an order. Send it again with "
+            'a plain reason, the orders on lines of their own below it, and then "done".'
+        )
+
+
+def _typed_orders(agenda: Agenda) -> list[type[Order]]:
+    return [kind for kind in agenda.ruleset.orders if not issubclass(kind, FreeText)]
+
+
 def _answers_open_call(request: Request, seat: Seat) -> bool:
     """Going by its headings and by the public's names alone. Refuses a line that is like no order at all."""
     agenda = request.game.main()
@@ -96,7 +110,7 @@ def _answers_open_call(request: Request, seat: Seat) -> bool:
     sections = [
         each for each in split(request.block, rules.calls_in(public), "", lambda _: False) if any(each.lines)
     ]
-    kinds = [kind for kind in rules.orders if not issubclass(kind, FreeText)]
+    kinds = _typed_orders(agenda)
 
     def is_no_order(line: str) -> bool:
         names = public.names
@@ -134,6 +148,7 @@ def orders_for(request: Request) -> None:
     seat, save = request.seat_named(request.words["seat"]), agenda.save
     if request.member and request.call not in (0, agenda.call):
         raise _not_awaited(request, seat)
+    _refuse_orders_in_reason(request)
     reading, calls = (_blind if _has_secrets(agenda, seat) else _in_the_open)(request, seat)
     answer, ahead = reading.answer, reading.ahead
     given = [*filter(None, [answer]), *ahead]

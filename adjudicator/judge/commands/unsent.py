@@ -10,10 +10,19 @@ from .base import Found, Request
 from .context import Context
 
 _THANKS = r"(?: please| thanks| thank you)?"
+_YES = r"(?:yes|yep|ok|okay|sure|go ahead|(?:that s |that is |looks )(?:fine|right|good)|fine|correct)"
+_ASSENT = rf"(?:(?:{_YES}|please|thanks|and|just) )*"
+_DISSENT = r"(?:(?:no|nope|oops|sorry|please|thanks|just) )*"
 _WORDS = {
-    "send": (r"(?:(?:yes|ok|please) )?send (?:it|them|that)", r"yes|yep|ok|okay|done|send|go ahead"),
-    "all": (r"(?:(?:yes|ok|please) )?send (?:it |them )?all", r"(?!)"),
-    "drop": (r"(?:no )?(?:drop|don t send|do not send) (?:it|them|that)", r"no|nope|cancel(?: it| that)?"),
+    "send": (
+        rf"{_ASSENT}send (?:it|them|that)(?: as (?:it is|is|shown))?",
+        rf"{_ASSENT}(?:{_YES}|send|please do)|done",
+    ),
+    "all": (rf"{_ASSENT}send (?:(?:it |them )?all(?: of it)?|everything)", r"(?!)"),
+    "drop": (
+        rf"{_DISSENT}(?:drop|don t send|do not send) (?:it|them|that)",
+        rf"{_DISSENT}(?:no|nope|(?:don t|do not)(?: send)?|cancel(?: it| that)?|forget it|never mind)",
+    ),
     "orders": (r"(?:take (?:it|them) )?as orders", r"(?!)"),
 }
 """What always settles it, and what does unless the open call has a use for the word."""

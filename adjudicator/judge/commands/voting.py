@@ -29,6 +29,15 @@ _MENTION = re.compile(
 )
 
 
+_BARE_VOTE = re.compile(r"(?:(?:i )?vote:? (?:yes|no)|draw)\W*", re.I)
+_OF_A_VOTE = re.compile(r"\b(?:vot(?:e|es|ed|ing)|draw|conce(?:de|ssion)|play(?:ing)? on)\b", re.I)
+_GOES_BACK = re.compile(
+    r"\b(?:no|not|never|withdraw\w*|retract\w*|cancel\w*|remove|undo|revoke|rescind|reject|ignore|forget"
+    r"|disregard|scrap|scratch|drop|delete|back|mind|mistake|against|off|play(?:ing)? on)\b|n['’]t\b",
+    re.I,
+)
+
+
 def _voter(request: Request) -> Seat:
     """A moderator who also plays may have replied to either of two letters."""
     me = request.me()
@@ -112,9 +121,11 @@ def concede(request: Request) -> None:
 
 
 def withdraw(request: Request) -> None:
-    game, what = request.game, fold(request.line)
+    """njudge's `SET NODRAW` and `SET NOCONCEDE` each take back only their own kind."""
+    game, what = request.game, fold(plain_line(request.line))
     seat, votes = _open_ballot(request)
-    keeps_draws, keeps_wins = "conce" in what, "draw" in what.replace("withdraw", "") and "set" in what
+    is_njudge = what.startswith("set ")
+    keeps_draws, keeps_wins = is_njudge and "conce" in what, is_njudge and "draw" in what
     before = votes.votes.pop(seat, [])
     if kept := [winners for winners in before if (keeps_wins if len(winners) == 1 else keeps_draws)]:
         votes.votes[seat] = kept
@@ -149,19 +160,20 @@ DRAW = Command(
     when=_is_a_vote,
     before_orders=True,
 )
+NO_DRAW = Command(
+    "vote no draw",
+    "Take back your votes for a draw or a concession.",
+    rf"set no ?(?:draw|concede|concession)|no ?draw|(?:set|vote) draw\W{{1,2}}(?:no|off)|{_WHO}(?:"
+    rf"{_VOTES}:? (?:(?:for )?no ?|no (?:to|on) {_A}|against {_A})(?:draw|concede|concession)"
+    rf"|{_VOTES} to (?:play on|continue)|(?:rejects?|declines?|refuses?|vetoe?s?) {_A}draw"
+    rf"|(?:withdraws?|cancels?|retracts?|takes? back) {_A}(?:(?:draw |concession )?votes?"
+    rf"(?: for {_A}(?:draw|concession))?|draw(?: offer)?|concession)){_THIS_TURN}",
+    withdraw,
+    when=_is_a_vote,
+    before_orders=True,
+)
 COMMANDS = (
-    Command(
-        "vote no draw",
-        "Take back your votes for a draw or a concession.",
-        rf"set no ?(?:draw|concede|concession)|no ?draw|(?:set|vote) draw\W{{1,2}}(?:no|off)|{_WHO}(?:"
-        rf"{_VOTES}:? (?:(?:for )?no ?|no (?:to|on) {_A}|against {_A})(?:draw|concede|concession)"
-        rf"|{_VOTES} to (?:play on|continue)|(?:rejects?|declines?|refuses?|vetoe?s?) {_A}draw"
-        rf"|(?:withdraws?|cancels?|retracts?|takes? back) {_A}(?:(?:draw |concession )?votes?"
-        rf"(?: for {_A}(?:draw|concession))?|draw(?: offer)?|concession)){_THIS_TURN}",
-        withdraw,
-        when=_is_a_vote,
-        before_orders=True,
-    ),
+    NO_DRAW,
     DRAW,
     Command(
         "concede to SEAT",
@@ -177,8 +189,18 @@ COMMANDS = (
 
 
 def mentioned_in(line: str, context: Context) -> Found | None:
-    """Talk of a draw is no vote, and its author is told so. It may be press or a move, so it stays."""
-    if not context.seat or not _MENTION.search(plain_line(line)) or context.is_order(line):
+    """Talk of a draw is no vote, and its author is told so. It may be press or a move, so it stays.
+
+    Talk that may go back on a vote does take it back: a vote can be cast again, but a game ends only once.
+    """
+    game, text = context.game, plain_line(line)
+    if not (game and context.seat):
         return None
+    goes_back = standing_votes(game, context.seat) and _OF_A_VOTE.search(text) and _GOES_BACK.search(text)
+    is_bare = _BARE_VOTE.fullmatch(text) and not context.takes_text
+    if not (goes_back or is_bare or _MENTION.search(text)) or context.is_order(line):
+        return None
+    if goes_back:
+        return Found(NO_DRAW, line, {}, stays=True)
     cause = 'This was not taken as a vote. A vote needs a line to itself: "vote draw", "vote no draw" or '
     return Found(DRAW, line, None, refusal=f'{cause}"concede to SEAT".', stays=True)

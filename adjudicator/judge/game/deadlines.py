@@ -106,8 +106,8 @@ def _nudge(game: HostedGame, agenda_id: int, seat: Seat, stage: str) -> None:
     for member in play.answerers(game, agenda_id, seat):
         update = game.update(member)
         update.unsay("reminder")
-        terms = game.terms(agenda_id)
-        update.say("reminder", stage=stage, seat=seat, falls_back=terms.late == "fallback")
+        falls_back, is_deputy = game.terms(agenda_id).late == "fallback", member.role == "deputy"
+        update.say("reminder", stage=stage, seat=seat, falls_back=falls_back, is_deputy=is_deputy)
         play.put_call(game, agenda_id, [member])
 
 
@@ -139,7 +139,19 @@ def _late(game: HostedGame, agenda_id: int, agenda: Agenda, seat: Seat) -> None:
     else:
         _nudge(game, agenda_id, seat, "late")
         game.log.announce(Late(seats=[seat], call=agenda.asks()[seat].heading))
-        game.tell_moderators("seat_is_late", seat=seat, call=agenda.call, main=agenda_id == MAIN)
+        _ask_moderators(game, agenda_id, agenda)
+
+
+def _ask_moderators(game: HostedGame, agenda_id: int, agenda: Agenda) -> None:
+    """One notice names every seat that is late for the game's own call."""
+    late = [seat for seat in agenda.awaited() if f"{seat} late" in game.record.waits[agenda_id].done]
+    for moderator in game.record.with_role("moderator"):
+        update = game.update(moderator)
+        if agenda_id == MAIN:
+            update.unsay("seats_are_late")
+            update.say("seats_are_late", seats=late, call=agenda.call)
+        else:
+            update.say("late_on_the_side", seats=late, subject=agenda.save.state.turn)
 
 
 def _digest(game: HostedGame) -> None:

@@ -22,7 +22,8 @@ def vacate(game: HostedGame, seat: Seat) -> None:
     record = game.record
     for member in [member for member in record.members if member.seat == seat]:
         dismiss(game, member)
-        game.updates.farewells += [Farewell(address, record.name(seat)) for address in member.reachable[:1]]
+        played = record.name(seat) if member.role == "player" else ""
+        game.updates.farewells += [Farewell(address, played) for address in member.reachable[:1]]
     set_computer(game, seat, "")
     for agenda_id, _ in game.open_agendas():
         game.escrow(agenda_id).forget(seat)

@@ -32,7 +32,8 @@ def test_pretenders_is_played_with_cards_to_a_winner(club):
     boards = {f"year{year}.vlog": VSAV + bytes([year]) for year in (1, 2, 3)}
 
     club.send("lion", "play Levy 1, Levy 1, Levy 1, Tolls 2\ndone")
-    assert club.waiting == ["lion"]
+    letter = club.send("lion", f"play {hand(club, 'lion')[0].rstrip('123')}for the event, gold +2\ndone")
+    assert "a line of its own" in letter and club.waiting == ["lion"]
     # A card and "done" are a move, and a card beside "pass" keeps the loop going.
     club.send("lion", f"play {hand(club, 'lion')[0]} for the event\ndone")
     club.send("stag", f"play {hand(club, 'stag')[0]}\npass")

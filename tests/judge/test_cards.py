@@ -91,7 +91,8 @@ def test_the_cards_that_were_looked_at_are_drawn_next(game):
 
 
 def test_a_doubtful_line_moves_no_card_and_gives_no_secret_away(game):
-    game.send("prussia", "shuffle a: Storm, Calm, 3\nshuffle b: Storm, Frost\ndraw 3 from a\ndraw 2 from b")
+    cards = "shuffle a: Storm, Calm, 3\nshuffle b: Storm, Frost, Levy 1, Levy 3, Forced March 2"
+    game.send("prussia", f"{cards}\ndraw 3 from a\ndraw 5 from b")
     game.all_send("pass")
     before = deck(game, "a"), deck(game, "b")
     for line, said in [
@@ -103,6 +104,9 @@ def test_a_doubtful_line_moves_no_card_and_gives_no_secret_away(game):
         ("give Frots to Russia", 'Did you mean "Frost"?'),
         ("show Frost to Rushia please now", "No card was moved"),
         ("discard a random card", "discard a random card from b"),
+        ("play Levy", "play Levy 3 from b"),
+        ("play Calm for the event, and roll d6", "play Calm for the event roll d6"),
+        ("By a forced march we reach Ulm", 'send the line "play Forced March 2"'),
         ("Maybe I should play Calm here", 'send the line "play Calm"'),
     ]:
         letter = game.send("prussia", line)

@@ -17,7 +17,7 @@ COUNT = r"(?P<count>\d{1,4}|an?|one|two|three|four|five|six|seven|eight|nine|ten
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LONGEST_NAME = 80
 _NUMBERED = re.compile(r"#?(?P<number>\d+)\W+(?P<title>[^\W\d].*)")
-_BRACKETS = re.compile(r" ?[(\[][^()\[\]]*[)\]]$")
+_VALUE = re.compile(r" ?[(\[][^()\[\]]*[)\]]$|(?<=[^\W\d]{3}) \d{1,2}$")
 _LEAD = re.compile(r"(?:(?:the|my|an?) )?(?:(?:card|chit)s? )?#? ?", re.I)
 _AND = re.compile(r" ?(?:,? and |[,&+] ?)", re.I)
 _CLOSE = re.compile(r"""[!?'"”’)\]*_]*(?: card\b)?""", re.I)
@@ -84,8 +84,8 @@ def _spellings(cards: tuple[str, ...]) -> set[str]:
 
 
 def _keys(card: str) -> set[str]:
-    """`12 Race to the Sea (3 ops)` is also known by its number, by its title, and without its brackets."""
-    whole = {card, _BRACKETS.sub("", card)}
+    """`12 Race to the Sea (3 ops)` is also known by its number, by its title, and without its value."""
+    whole = {card, _VALUE.sub("", card)}
     parts = (part for name in whole if (numbered := _NUMBERED.fullmatch(name)) for part in numbered.groups())
     return set(map(card_key, (*whole, *parts))) - {""}
 
@@ -98,6 +98,24 @@ def cards_like(typed: str, cards: Sequence[str]) -> list[str]:
         card
         for card in cards
         if any(slip(typed, key) is not None or f" {typed} " in f" {key} " for key in _keys(card))
+    ]
+
+
+def cards_called(key: str, cards: Sequence[str]) -> list[str]:
+    return [card for card in dict.fromkeys(cards) if key in _keys(card)]
+
+
+def cards_mentioned(line: str, cards: Sequence[str]) -> list[str]:
+    """Those whose names stand anywhere in the line. A number or a short name would be there by chance."""
+    words = f" {card_key(line)} "
+    spend(len(cards) // _CARDS_A_STEP)
+    return [
+        card
+        for card in dict.fromkeys(cards)
+        if any(
+            len(key) >= _SHORTEST_LIKENESS and not key.isdecimal() and f" {key} " in words
+            for key in _keys(card)
+        )
     ]
 
 
@@ -149,7 +167,7 @@ def among(keys: Sequence[str], cards: Sequence[str]) -> list[str] | None:
     """The cards that have these keys, if all are there and no key fits two."""
     left, found = Counter(cards), []
     for key in keys:
-        fits = [card for card in +left if card_key(card) == key] or [c for c in +left if key in _keys(c)]
+        fits = [card for card in +left if card_key(card) == key] or cards_called(key, list(+left))
         if len(fits) != 1:
             return None
         left[fits[0]] -= 1

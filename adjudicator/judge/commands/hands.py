@@ -13,7 +13,7 @@ from ..game.decks import decks_of
 from ..game.hosted import HostedGame
 from .base import Command, Found, Request, Unclear, plain_line
 from .card_wishes import TAKES_A_SEAT, Wish, first_words, read_wish, resembles_card
-from .card_words import Decks, Named, among, cards_like, every_card, readings
+from .card_words import Decks, Named, among, cards_called, cards_like, cards_mentioned, every_card, readings
 from .cards import I, acting_seat, dealing, own_deck
 from .context import Context
 from .dice import spend_dice
@@ -21,6 +21,8 @@ from .hedges import casts_doubt
 
 _MENTION = re.compile(r"\b(?P<verb>play|discard)(?:s|ing)? (?P<rest>.+)", re.I)
 _LABEL = re.compile(r"[^:]{1,40}: ?")
+_CLAUSE = re.compile(r"(?:[,;] | (?=and |then ))(?:and )?(?:then )?", re.I)
+_ANOTHER_COMMAND = re.compile(r"roll \S*d\d|(?:draw|discard|take) (?:\w+ ){0,2}cards?\b|reveal ", re.I)
 _IS_NOT_PLAYED = "This names a card that you hold, but does not play it, so it stays in your hand."
 
 
@@ -111,6 +113,14 @@ def _line(request: Request, wish: Wish, name: str, source: Place, cards: Sequenc
 def _not_there(request: Request, wish: Wish, named: Named, seat: Seat, decks: Decks) -> Refused:
     hand = _hand(decks, seat)
     every = every_card(decks_of(request.game))
+    if len(named.keys) == 1 and len(alike := cards_called(named.keys[0], hand)) > 1 and wish.verb != "take":
+        offers = [
+            _line(request, wish, name, "hand", [card])
+            for name in decks
+            for card in alike
+            if card in decks[name].hand(seat)
+        ]
+        return Unclear("You hold more than one card of that name.", offers)
     missing = [key for key in named.keys if not among([key], hand)]
     typed = listing([(among([key], every) or [key])[0] for key in missing or named.keys], "or")
     if wish.verb == "take" or wish.source in ("discards", "removed"):
@@ -142,6 +152,15 @@ def _move_unnamed(request: Request, wish: Wish, seat: Seat, decks: Decks) -> Non
                 dealer.move(name, _way(wish, seat, "hand"), hand)
 
 
+def _refuse_order_in_note(request: Request, note: str) -> None:
+    """A card's purpose is only published, so an order within it would be shown and never carried out."""
+    context, (purpose, *later) = Context(request.game, request.member, request.agenda_id), _CLAUSE.split(note)
+    if any(_ANOTHER_COMMAND.match(each) or context.is_typed_order(each) for each in later):
+        line = plain_line(request.line)
+        first = line[: line.find(note)] + purpose
+        raise Unclear("Each order or command needs a line of its own.", ["\n".join([first, *later])])
+
+
 def move(request: Request) -> None:
     seat, decks = acting_seat(request), decks_of(request.game)
     if not (wish := read_wish(request.game, seat, request.words)):
@@ -150,6 +169,8 @@ def move(request: Request) -> None:
         raise Refused(
             f'"{wish.note[:60]}" seems to make it depend on something. Send it without those words.'
         )
+    if request.released_in is None:
+        _refuse_order_in_note(request, wish.note)
     if seat in wish.to:
         raise Refused("You have named your own seat.")
     decks = {name: deck for name, deck in decks.items() if wish.deck in ("", name)}
@@ -202,7 +223,7 @@ def mentioned_in(line: str, context: Context) -> Found | None:
             found["rest"], decks
         ):
             cause = str(_not_understood(context.game, context.seat, found.groupdict()))
-    elif hand and (held := _held_at_start(line, decks, hand)):
+    elif hand and (held := _held_at_start(line, decks, hand) or cards_mentioned(line[:1000], hand)[:1]):
         cause = f'{_IS_NOT_PLAYED} To play it, send the line "play {", ".join(held)}".'
     if not cause or context.is_typed_order(line):
         return None
@@ -217,7 +238,7 @@ def _held_at_start(line: str, decks: Decks, hand: Sequence[str]) -> list[str] | 
 
 
 def without_needless_warnings(commands: Sequence[Found]) -> list[Found]:
-    """Beside a card that is played, a line that begins with a card's name only tells of the move."""
+    """Beside a card that is played, a line that has a card's name only tells of the move."""
     plays = any(found.command is PLAY and found.is_exact for found in commands)
     return [found for found in commands if not (plays and found.refusal.startswith(_IS_NOT_PLAYED))]
 

@@ -1,9 +1,10 @@
 """Fuzzes the hand-written parsers: pip install atheris; python benchmarks/fuzz_parsers.py [TARGET...]
 
-Each target gets 40 CPU-seconds. The seeds are the manuals' examples and the shipped files. Any error but a
-refusal is a crash, and each different one is printed with its input.
+Each target gets 40 CPU-seconds, or FUZZ_SECONDS. The seeds are the manuals' examples and the shipped files.
+Any error but a refusal is a crash, and each different one is printed with its input.
 """
 
+import gc
 import os
 import random
 import re
@@ -15,13 +16,16 @@ from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
+from types import FunctionType
 
 import atheris
+
+from adjudicator.engine import Refused
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 GAMES = sorted(manual.parent.name for manual in ROOT.glob("games/*/MANUAL.md"))
-SECONDS = 40
+SECONDS = float(os.environ.get("FUZZ_SECONDS", "40"))
 MOST_SEEDS = 40
 """With more, a slow target would spend all its time on them. Changes take their words from every example."""
 WORD = re.compile(rb"[\w.]+|[^\w\s]")
@@ -182,6 +186,14 @@ def mutated(words, data, most, seed):
     return (data[: old.start()] + chance.choice([new, new, new + b" " + old[0]]) + data[old.end() :])[:most]
 
 
+def watch(modules):
+    """Atheris's own import hook takes only whole packages, and watching all of ours is many times slower."""
+    prefixes = tuple(f"adjudicator.{module}" for module in modules)
+    for each in gc.get_objects():
+        if type(each) is FunctionType and each.__globals__.get("__name__", "").startswith(prefixes):
+            atheris.instrument_func(each)
+
+
 def fuzz(name, parse, seeds, corpus):
     """libFuzzer never returns, so this ends its process."""
     crashes, inputs, end = set(), 0, time.process_time() + SECONDS
@@ -211,10 +223,11 @@ def fuzz(name, parse, seeds, corpus):
 
 def has_crashed(name, folder):
     parse, seeds = TARGETS[name][0](folder)
-    for seed in random.sample(seeds, min(len(seeds), 12)):  # Instrumenting a late import takes seconds.
+    for seed in random.sample(seeds, min(len(seeds), 12)):  # Only what has been imported is watched.
         with suppress(Exception):
             parse(seed)
     if not (child := os.fork()):
+        watch(TARGETS[name][1])
         fuzz(name, parse, seeds, folder / "corpus")
     return os.waitpid(child, 0)[1] != 0
 
@@ -223,9 +236,6 @@ if __name__ == "__main__":
     names = sys.argv[1:] or list(TARGETS)
     if not TARGETS.keys() >= set(names):
         sys.exit(f"The targets are: {', '.join(TARGETS)}.")
-    watched = [f"adjudicator.{module}" for name in names for module in TARGETS[name][1]]
-    with TemporaryDirectory() as scratch, atheris.instrument_imports(include=watched):
-        from adjudicator.engine import Refused
-
+    with TemporaryDirectory() as scratch:
         crashed = [name for name in names if has_crashed(name, Path(mkdtemp(dir=scratch)))]
     sys.exit(f"Crashed: {', '.join(crashed)}." if crashed else 0)

@@ -38,12 +38,12 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(autouse=True)
 def journal_only_where_it_matters(request, monkeypatch):
     """Its pages are a sixth of a test's work. The tests of restores and faults always write them."""
-    is_about_it = re.search("restor|journal|backup|password|leak", request.node.name)
-    if (
-        "make_club" in request.fixturenames
-        and request.path.parent.name in SAMPLED_FOLDERS
-        and not (THOROUGH or is_about_it)
-    ):
+    is_about_it = re.search("restor|journal|backup|password|leak|crash_in", request.node.name)
+    folder = request.path.parent.name
+    can_do_without = folder in ("audit", "beacon") or (
+        "make_club" in request.fixturenames and folder in SAMPLED_FOLDERS
+    )
+    if can_do_without and not (THOROUGH or is_about_it):
         monkeypatch.setattr("adjudicator.daemon.journal.Journal.keep", lambda journal, letters=None: None)
 
 

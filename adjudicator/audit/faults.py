@@ -29,12 +29,47 @@ def entries_named(numbers: Sequence[int]) -> str:
 class Fault(Exception):
     """Where a log or a letter fails a check, and why."""
 
+    advice = "Keep these files and your letters, and ask the host and the moderator to explain."
+
     def __init__(self, where: str, cause: str) -> None:
         super().__init__(harmless(f"{where}: {cause}"))
 
 
 class Unsigned(Fault):
     """A file that is not as the judge signed it. Anyone could have changed it, so it accuses nobody."""
+
+    advice = (
+        "Anyone could have spoilt that file, so this alone says nothing against the host. Save it again "
+        'without editing it, or write "log" to the judge for a fresh log. If that fails too, ask the host to '
+        "explain."
+    )
+
+
+class NotALog(Unsigned):
+    """Some other file, given in the log's place."""
+
+    advice = (
+        'This says nothing against the host. Write "log" to the judge, and save the file that is attached to '
+        "its answer. Give that file first, and your letters after it."
+    )
+
+
+class Outdated(Fault):
+    """A letter that was signed after this export was made, unless the host has cut the log."""
+
+    advice = (
+        'Write "log" to the judge for a fresh log, and check that one. If it fails too, ask the host and the '
+        "moderator to explain."
+    )
+
+
+class OtherSigner(Fault):
+    """A letter that this log's key did not sign for this game."""
+
+    advice = (
+        "If it is this game's letter, just as the judge sent it, keep both files and ask the host and the "
+        "moderator to explain. If it is not, leave it out."
+    )
 
 
 def require(true: object, cause: str) -> None:

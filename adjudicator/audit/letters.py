@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from .faults import Fault, Unsigned, counted, harmless
+from .faults import Fault, OtherSigner, Outdated, Unsigned, counted, harmless
 from .proofs import Proof, proofs_in, signed_by
 from .standing import check_receipts
 from .verify import Verified
@@ -21,14 +21,24 @@ def check_letter(log: Verified, *texts: str, names: Sequence[str] = (), are_last
             raise Unsigned(where, 'it holds no whole proof. That is the paragraph which begins "Proof for"')
         # Anyone can put a mock proof in a broadcast, so only those that the key signed say anything.
         if not (genuine := [proof for proof in found if is_genuine(log, proof)]):
-            cause = "it is from another game, or one of them is not genuine"
-            raise Fault(where, f"this log's key did not sign it for {log.claims.game}: {cause}")
+            raise _other_signer(log, where)
         for proof in genuine:
             _check_head(log, proof)
         findings.append(_agreement(name, genuine, len(found) - len(genuine)))
         proofs += genuine
     proofs = list(dict.fromkeys(proofs))
     return findings + check_receipts(log, proofs, "\n".join(texts), are_last=are_last)
+
+
+def check_signer(log: Verified, text: str, name: str) -> None:
+    """For one mail among many, since a host who changed keys could have signed the others."""
+    if proofs_in(text, log.claims.game) and not any(is_genuine(log, proof) for proof in proofs_in(text)):
+        raise _other_signer(log, f"the letter {name}")
+
+
+def _other_signer(log: Verified, where: str) -> OtherSigner:
+    cause = "it is from another game, or one of them is not genuine"
+    return OtherSigner(where, f"this log's key did not sign it for {log.claims.game}: {cause}")
 
 
 def _agreement(name: str, genuine: Sequence[Proof], others: int) -> str:
@@ -56,7 +66,7 @@ def lengths_signed(log: Verified, text: str) -> list[int]:
 def _check_head(log: Verified, proof: Proof) -> None:
     claims, length = log.claims, proof.length
     if length > len(log.heads):
-        raise Fault(
+        raise Outdated(
             f"entry {len(log.heads) + 1}",
             f"the letter was signed at {length} entries, so this export is older or was cut short",
         )

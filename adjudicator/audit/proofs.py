@@ -92,10 +92,16 @@ class Proof:
         return f"log length {self.length}, head {head},{self.standing} signed {signature}"
 
 
-def proofs_in(text: str) -> list[Proof]:
-    """Only letters and digits are read, so quoting and rewrapping do no harm."""
-    proofs = []
-    for found in _PROOF.finditer(_bare(_QUOTE_MARKS.sub("", text).lower())):
+def proofs_in(text: str, game: str = "") -> list[Proof]:
+    """Only letters and digits are read, so quoting and rewrapping do no harm.
+
+    With `game`, only those proofs that are headed with its name.
+    """
+    proofs, bare = [], _bare(_QUOTE_MARKS.sub("", text).lower())
+    heading = _bare(f"proof for {game.lower()}") if game else ""
+    for found in _PROOF.finditer(bare):
+        if not bare.endswith(heading, 0, found.start()):
+            continue
         seat, receipt, call, agenda = (int(found[key] or 0) for key in ("seat", "receipt", "call", "agenda"))
         seals, later = (tuple(grouped(found[key] or "").split()) for key in ("seals", "later"))
         standing = Standing(seat, receipt, call, agenda, found["root"] or "", seals, later if seat else ())

@@ -108,15 +108,6 @@ class Rounds:
         if self._stage == "running":
             raise Fault(f"entry {self.runs[-1].last}", "this round is never spent")
 
-    @property
-    def caveats(self) -> list[str]:
-        """For the verdict's first line."""
-        is_test = not all(beacon.is_quicknet for _, beacon in self.pins)
-        caveats = ["ITS DICE WAIT FOR A TEST BEACON"] if is_test else []
-        return (
-            [*caveats, "THE HOST COULD HAVE HAD A CHOICE, as the lines below say"] if self.notes else caveats
-        )
-
     def summary(self) -> list[str]:
         lines = [
             f"From entry {number} the dice wait for drand's quicknet."

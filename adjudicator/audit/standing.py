@@ -199,6 +199,8 @@ def _fates(log: Verified, receipts: Sequence[Receipt]) -> Iterator[str]:
 
 def _unchecked(log: Verified, receipts: Sequence[Receipt], known: set[str]) -> Iterator[str]:
     """The log cannot show that a mail was never sent, so only its player can tell that one is missing."""
+    if not receipts:
+        yield "Not checked, for want of a receipt: whether your own orders counted."
     for seat in dict.fromkeys(receipt.seat for receipt in receipts if receipt.seat):
         checked = {n for each in receipts if each.seat == seat and each.call for n in each.call.closed}
         others = [

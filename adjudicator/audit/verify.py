@@ -15,6 +15,7 @@ from .enclosed import check_moments
 from .faults import (
     Entry,
     Fault,
+    NotALog,
     Unsigned,
     blaming,
     counted,
@@ -46,12 +47,22 @@ class Verified:
 
     @property
     def verdict(self) -> str:
-        """A restore cannot be told from a host who wanted other dice, so it is said first."""
-        caveats = self.claims.rounds.caveats
+        """On the log alone."""
+        return self.verdict_with(is_late=False)
+
+    def verdict_with(self, *, is_late: bool) -> str:
+        """`is_late` if a kept letter announced a beacon's round only after it was out.
+
+        A restore cannot be told from a host who wanted other dice, so it is said first.
+        """
+        rounds, caveats = self.claims.rounds, []
         if places := [restore.entry for restore in self.claims.rolls.restores]:
-            caveats.insert(
-                0, f"THE HOST RESTORED A BACKUP at {entries_named(places)}, which the log cannot prove"
-            )
+            where = entries_named(places)
+            caveats.append(f"THE HOST RESTORED A BACKUP at {where}, which the log cannot prove")
+        if not all(beacon.is_quicknet for _, beacon in rounds.pins):
+            caveats.append("ITS DICE WAIT FOR A TEST BEACON")
+        if rounds.notes or is_late:
+            caveats.append("THE HOST COULD HAVE HAD A CHOICE, as the lines below say")
         return f"OK, BUT {', AND '.join(caveats)}." if caveats else "OK."
 
     def summary(self) -> list[str]:
@@ -124,7 +135,7 @@ def verify(text: str) -> Verified:
     if not lines:
         raise Unsigned("line 1", "the file is empty")
     if not any(line.fields for line in lines):
-        raise Unsigned("line 1", "this is not a game's log, which is a text file whose name ends in .jsonl")
+        raise NotALog("line 1", "this is not a game's log, which is a text file whose name ends in .jsonl")
     # Whatever stands before the last entry is judged as an entry, so that damage there is named as one.
     length = max((at for at, (_, fields) in enumerate(lines, 1) if fields and "prev" in fields), default=1)
     chain, heads = _chained(lines, length)

@@ -22,6 +22,10 @@ class Sighting:
     by: str
 
 
+class Late(str):
+    """A finding that a run's letter came only after its round."""
+
+
 def mails_in(raw: bytes) -> list[bytes]:
     """Each mail of an mbox has its own time of arrival."""
     mails = raw.removeprefix(b"\xef\xbb\xbf")
@@ -42,7 +46,7 @@ def sightings(raw: bytes, lengths: Iterable[int]) -> list[Sighting]:
 
 def verdicts(runs: Sequence[Run], seen: Sequence[Sighting]) -> list[str]:
     """A letter that was written after a run's round was logged says nothing of that run."""
-    lines, counts, unchecked = [], {"witnessed": 0, "late": 0}, []
+    lines, counts, unchecked = list[str](), {"witnessed": 0, "late": 0}, []
     for run in runs:
         about = [each for each in seen if run.entry <= each.length < (run.last or each.length + 1)]
         if not about:
@@ -56,10 +60,8 @@ def verdicts(runs: Sequence[Run], seen: Sequence[Sighting]) -> list[str]:
             lines.append(f"The run of entry {run.entry} is witnessed: {times}.")
         else:
             counts["late"] += 1
-            lines.append(
-                f"The run of entry {run.entry} is LATE: {times}. "
-                "Unless another player's letter came in time, the host could have chosen those dice."
-            )
+            doubt = "Unless another player's letter came in time, the host could have chosen those dice."
+            lines.append(Late(f"The run of entry {run.entry} is LATE: {times}. {doubt}"))
     if unchecked:
         which = (
             f"The run of entry {unchecked[0]} is"

@@ -18,11 +18,7 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 _MARKUP = re.compile(r"<[^<>]*>|\\[a-z]+-?\d*|\\'[0-9a-f]{2}")
 """Tags and rich text's control words, which get into a letter that is saved from a browser or an editor."""
-_NOT_AS_SIGNED = (
-    "Anyone could have spoilt that file, so this alone says nothing against the host. Save it again without "
-    'editing it, or write "log" to the judge for a fresh log. If that fails too, ask the host to explain.'
-)
-_AGAINST_THE_HOST = "Keep these files and your letters, and ask the host and the moderator to explain."
+_NO_LETTER = "Not checked without --letter: whether the host has signed another log as well."
 _PROSE = "Only a letter's proof is signed. Where its other words differ from the log, the log is the record."
 _NOT_REPLAYED = (
     "Not checked without --replay: whether the rules asked for these rolls and give these results."
@@ -52,15 +48,16 @@ def verify(
     ] = False,
 ) -> None:
     """Check an exported log: its chain, its signature, every opened seal and every roll."""
-    from ..audit.faults import Fault, Unsigned
+    from ..audit.faults import Fault
     from ..audit.files import check_file
     from ..audit.standing import Unsettled
     from ..audit.verify import verify
+    from ..audit.witnessing import Late
 
     try:
         log = verify(File.decode(file.name, read_bytes(file)).text)
-        verdict = log.verdict
         lines = log.summary() + _check_letters(log, [*(letters or ()), *(more_letters or ())], are_last=last)
+        verdict = log.verdict_with(is_late=any(isinstance(line, Late) for line in lines))
         lines += [check_file(log.entries, path.name, read_bytes(path)) for path in files or ()]
         if replay:
             from ..judge.replay.replaying import replay as run_again
@@ -72,8 +69,7 @@ def verify(
         elif log.claims.format > 1 and any(entry.get("step") for entry in log.entries):
             lines.append(_NOT_REPLAYED)
     except Fault as fault:
-        print(f"FAILED at {fault}.")
-        print(_NOT_AS_SIGNED if isinstance(fault, Unsigned) else _AGAINST_THE_HOST)
+        print(f"FAILED at {fault}.", fault.advice, sep="\n")
         raise typer.Exit(1) from None
     if doubts := [line for line in lines if isinstance(line, Unsettled)]:
         print("UNSETTLED. The answer on a receipt is NOT the one that counted.", *doubts, sep="\n")
@@ -82,18 +78,20 @@ def verify(
 
 
 def _check_letters(log: "Verified", paths: Sequence[Path], *, are_last: bool) -> list[str]:
-    from ..audit.letters import check_letter, lengths_signed
+    from ..audit.letters import check_letter, check_signer, lengths_signed
     from ..audit.witnessing import mails_in, sightings, verdicts
 
     seen, kept = [], []
     for path in paths:
         texts = []
-        for mail in (mail for saved in _files_at(path) for mail in mails_in(read_bytes(saved))):
-            texts.append(_text_of(mail))
-            seen += sightings(mail, lengths_signed(log, texts[-1]))
+        for saved in _files_at(path):
+            for mail in mails_in(read_bytes(saved)):
+                texts.append(text := _text_of(mail))
+                check_signer(log, text, saved.name)
+                seen += sightings(mail, lengths_signed(log, text))
         kept.append("\n".join(texts))
     lines = check_letter(log, *kept, names=[path.name for path in paths], are_last=are_last)
-    return [*lines, *([_PROSE] if paths else []), *verdicts(log.claims.rounds.runs, seen)]
+    return [*lines, _PROSE if paths else _NO_LETTER, *verdicts(log.claims.rounds.runs, seen)]
 
 
 def _files_at(path: Path) -> Iterator[Path]:

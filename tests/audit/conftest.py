@@ -1,7 +1,6 @@
 import pytest
 
 from adjudicator.engine.catalog import find_ruleset, installed
-from support.no_journal import journal_only_for_restores  # noqa: F401
 
 
 @pytest.fixture

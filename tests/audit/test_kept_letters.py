@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from adjudicator.cli import program
 from support.damaged_logs import EVERY_EXPORT, rebuilt
+from support.damaged_logs.letters import letter_at, with_an_mbox_of_two_keys
 from support.kept_letters import JOURNEYS, mail
 from support.logs import Forgery, history
 from support.replaced_answers import NO_LATER_MAIL, REPLACED
@@ -80,6 +81,28 @@ def test_a_spoilt_or_mistaken_file_accuses_nobody(verify):
         (verify(log, letter.encode(), b"pass"), "the letter 1.eml: it holds no whole proof"),
     ):
         assert cause in said and "says nothing against the host" in said
+
+
+def test_a_log_that_is_older_than_a_letter_sends_for_a_fresh_one(verify):
+    ended = Forgery(history().ended)
+    _, (later,) = letter_at(ended, ended.all("shut")[-1])
+    said = verify(history().running, later.encode())
+    assert said.startswith("FAILED") and 'Write "log" to the judge for a fresh log' in said
+
+
+def test_a_fresh_letter_does_not_cover_for_those_of_another_key(verify):
+    log, mbox = with_an_mbox_of_two_keys()
+    assert verify(log, mbox).startswith("FAILED at the letter 0.eml: this log's key did not sign it")
+    of_another_game = re.sub(rb"Proof\s+for\s+g:", b"Proof for gg:", mbox)
+    assert verify(log, of_another_game).startswith("OK")
+
+
+def test_a_check_without_a_receipt_says_that_no_order_was_checked(verify):
+    log, unchecked = history().running, "for want of a receipt: whether your own orders counted"
+    _, (no_receipt,) = letter_at(parts := Forgery(log), parts.one("shut"))
+    assert unchecked in verify(log, no_receipt.encode())
+    assert unchecked in (said := verify(log, options=["--last"])) and "without --letter" in said
+    assert unchecked not in verify(log, history().letters["receipt"].encode())
 
 
 def test_a_receipt_shows_that_a_secret_order_counted_and_which_answers_have_no_receipt(verify):

@@ -7,7 +7,6 @@ import pytest
 
 from support.beacon import Relay, to_a_battle
 from support.club import Club
-from support.no_journal import journal_only_for_restores  # noqa: F401
 
 
 @pytest.fixture(scope="package")

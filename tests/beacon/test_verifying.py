@@ -66,8 +66,10 @@ def test_each_run_is_witnessed_late_or_unchecked(said_of):
     (first, first_out), (second, second_out) = played().announcements
     in_time, late = received(first, first_out - SECOND), received(second, second_out)
     assert "Runs: 0 witnessed, 0 late, 2 unchecked." in said_of()
-    assert "Runs: 1 witnessed, 0 late, 1 unchecked." in said_of(in_time, second.raw)
-    assert "Runs: 1 witnessed, 1 late, 0 unchecked." in said_of(in_time, late)
+    assert "Runs: 1 witnessed, 0 late, 1 unchecked." in (said := said_of(in_time, second.raw))
+    assert "HAD A CHOICE" not in said
+    assert "Runs: 1 witnessed, 1 late, 0 unchecked." in (said := said_of(in_time, late))
+    assert "THE HOST COULD HAVE HAD A CHOICE" in said.splitlines()[0]
     assert "Runs: 1 witnessed, 0 late, 1 unchecked." in said_of(late, received(second, second_out - SECOND))
 
 

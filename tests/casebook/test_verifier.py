@@ -12,6 +12,7 @@ from support import beacon_logs
 from support.beacon import received
 from support.chromium import PHONE
 from support.damaged_logs import DAMAGED, EVERY_EXPORT, rebuilt
+from support.damaged_logs.letters import with_an_mbox_of_two_keys
 from support.kept_letters import JOURNEYS
 from support.logs import Forgery, history
 from support.replaced_answers import NO_LATER_MAIL, REPLACED
@@ -56,6 +57,9 @@ def test_the_page_blames_what_verify_blames_in_every_damaged_log(verdicts):
         text, where = beacon_logs.forged(name)
         wanted.append((name, where))
         given.append((text, []))
+    rekeyed, mbox = with_an_mbox_of_two_keys()
+    wanted.append(("an mbox of two keys", "the letter"))
+    given.append((rekeyed, [mbox]))
     found = [re.search(r"✗.*fails at ([^:]+):|$", said, re.S)[1] for said in verdicts(given)]
     assert [(*each, blamed) for each, blamed in zip(wanted, found, strict=True) if blamed != each[1]] == []
 
@@ -111,6 +115,7 @@ def test_runs_are_witnessed_or_late_and_the_beacons_signature_is_said_to_be_unch
 def test_a_reader_checks_the_casebooks_own_log_on_a_phone(new_tab, quarrel, tmp_path):
     tab = new_tab((quarrel.prussias / "verification.html").as_uri(), PHONE)
     assert tab.text("#title") == "✓ The log verifies" and "Hidden rolls" in tab.text("#unchecked")
+    assert "Whether your own orders counted" in tab.text("#unchecked")
     (holiday := tmp_path / "<img src=x onerror=alert(1)>.png").write_bytes(bytes(range(256)))
     with tab.page.expect_file_chooser() as chooser:
         tab.page.get_by_text("Choose letters or a log").tap()

@@ -13,7 +13,6 @@ from adjudicator.audit import chain, dice, private, proofs
 from adjudicator.audit.roots import Tree
 from adjudicator.judge import api
 from support.club import Club
-from support.no_journal import without_journal
 
 FORMAT_1 = Path(__file__).parents[1] / "audit" / "format-1"
 """The game of `_played`, as release 0.1.0 logged it."""
@@ -55,7 +54,7 @@ def _history(log_format):
         letters = {file.stem: file.read_text("utf-8") for file in FORMAT_1.glob("*.txt")}
         key = Ed25519PrivateKey.from_private_bytes(bytes.fromhex(secrets["key"]))
         return History(*exports, key, secrets["seed"], letters)
-    with TemporaryDirectory() as folder, without_journal():
+    with TemporaryDirectory() as folder:
         club = Club(Path(folder))
         try:
             return _played(club)

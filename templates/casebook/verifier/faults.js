@@ -2,13 +2,27 @@
 
 // Where a log or a letter fails a check, and why.
 export class Fault extends Error {
+  advice = "Keep this log and your letters, and ask the host and the moderator to explain.";
+
   constructor(where, cause) {
     super(`${where}: ${cause}`.slice(0, 400));
   }
 }
 
 // A file that is not as the judge signed it. Anyone could have changed it, so it accuses nobody.
-export class Unsigned extends Fault {}
+export class Unsigned extends Fault {
+  advice = 'This file is not as the judge signed it, and anyone could have changed it. To get the log afresh, write "log" to the judge. If that fails too, ask the host to explain.';
+}
+
+// A letter that was signed after this export was made, unless the host has cut the log.
+export class Outdated extends Fault {
+  advice = 'Write "log" to the judge for a fresh log, and give that file to this page. If it fails too, ask the host and the moderator to explain.';
+}
+
+// A letter that this log's key did not sign for this game.
+export class OtherSigner extends Fault {
+  advice = "If it is this game's letter, just as the judge sent it, keep both files and ask the host and the moderator to explain. If it is not, start again without it.";
+}
 
 // A failed check that has not yet been given its entry.
 class Untrue extends Error {}

@@ -1,16 +1,18 @@
 // Holding a log against the proofs in kept letters.
-import { counted, Fault } from "./faults.js";
+import { counted, Fault, OtherSigner, Outdated } from "./faults.js";
 import { isSigned } from "./hashing.js";
 
 const HEX = "[0-9a-f]";
 const STANDING = `(?:seat(\\d+)receipt(\\d+)(?:call(\\d+)(?:in(\\d+))?(?:root(${HEX}{32}))?)?)?(?:seals((?:${HEX}{16})+))?(?:later((?:${HEX}{16})+))?`;
 const PROOF = new RegExp(`loglength(\\d{1,9})head(${HEX}{64})(${STANDING})signed(${HEX}{128})`, "g");
 const inSixteens = (digits = "") => digits.match(/.{16}/g) ?? [];
+const bare = (text) => text.toLowerCase().replace(/[^a-z0-9]/g, "");
 
-function proofsIn(text) {
-  const letters = text.replace(/(^|[\s>])(?:\w{1,4}>)+/g, "$1").toLowerCase().replace(/[^a-z0-9]/g, "");
+function proofsIn(text, game) {
+  const letters = bare(text.replace(/(^|[\s>])(?:\w{1,4}>)+/g, "$1"));
   const found = new Map([...letters.matchAll(PROOF)].map((match) => [match[0], match]));
-  return [...found.values()].map(([, length, head, standing, seat, receipt, call, agenda, root, seals, later, signature]) => ({
+  return [...found.values()].map(([whole, length, head, standing, seat, receipt, call, agenda, root, seals, later, signature]) => ({
+    namesGame: letters.includes(bare(`proof for ${game}`) + whole),
     length: Number(length),
     place: Number(seat ?? 0),
     rank: Number(receipt ?? length),
@@ -30,14 +32,16 @@ function messageOf(game, { length, head, standing, place, seals }) {
   return `adjudicator letter ${parts.join(" ")}`;
 }
 
-// The proofs in one file's mails that the log's key signed. Throws a Fault if it signed none of them, or if one disagrees with the log.
+// The proofs in one file's mails that the log's key signed. Throws a Fault if one disagrees with the log,
+// or if the key signed none in the file, or none in a mail whose proof names this game.
 export async function genuineProofs(log, mails) {
-  const proofs = mails.flatMap(({ text, received, by }) => proofsIn(text).map((proof) => ({ ...proof, received, by })));
+  const proofs = mails.flatMap(({ text, received, by }, mail) => proofsIn(text, log.game).map((proof) => ({ ...proof, received, by, mail })));
   if (!proofs.length) return [];
   const signed = await Promise.all(proofs.map((proof) => isSigned(log.key, messageOf(log.game, proof), proof.signature)));
   const genuine = proofs.filter((_, at) => signed[at]);
-  if (!genuine.length) {
-    throw new Fault("the letter", `this log's key did not sign it for ${log.game}: it is from another game, or one of them is not genuine`);
+  const signedMails = new Set(genuine.map(({ mail }) => mail));
+  if (!genuine.length || proofs.some(({ namesGame, mail }) => namesGame && !signedMails.has(mail))) {
+    throw new OtherSigner("the letter", `this log's key did not sign it for ${log.game}: it is from another game, or one of them is not genuine`);
   }
   return genuine.map((proof) => ({ ...proof, seat: checkHead(log, proof) }));
 }
@@ -45,7 +49,7 @@ export async function genuineProofs(log, mails) {
 // Gives the seat whose receipt it is, if the proof names one.
 function checkHead(log, { length, head, place }) {
   if (length > log.heads.length) {
-    throw new Fault(`entry ${log.heads.length + 1}`, `the letter was signed at ${length} entries, so this export is older or was cut short`);
+    throw new Outdated(`entry ${log.heads.length + 1}`, `the letter was signed at ${length} entries, so this export is older or was cut short`);
   }
   if (log.heads[length - 1] !== head) throw new Fault(`entry ${length}`, "the letter signs another head: the log was rewritten up to here");
   const { fields, format } = log.entries.find((each) => each.digest === head);

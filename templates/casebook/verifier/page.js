@@ -1,16 +1,14 @@
 // The Verification page: it checks the casebook's own LOG, or another, against the letters that it is given.
 // A log's and a letter's words reach the page only as text nodes.
-import { Fault, Unsigned } from "./faults.js";
+import { Fault, Outdated } from "./faults.js";
 import { whatIsLacking } from "./hashing.js";
 import { agreement, genuineProofs } from "./letters.js";
 import { decoded, mailsIn } from "./mail.js";
-import { checkReceipts } from "./receipts.js";
+import { checkReceipts, isReceipt } from "./receipts.js";
 import { witness } from "./rounds.js";
 import { summary, verify } from "./verify.js";
 
 const MOST_BYTES = 400_000_000;
-const NOT_AS_SIGNED = 'This file is not as the judge signed it, and anyone could have changed it. To get the log afresh, write "log" to the judge. If that fails too, ask the host to explain.';
-const AGAINST_THE_HOST = "Keep this log and your letters, and ask the host and the moderator to explain.";
 const part = (id) => document.getElementById(id);
 const own = { name: "this casebook's log", text: globalThis.LOG };
 let shown = own;
@@ -41,13 +39,13 @@ async function check() {
   shown.log ??= await verify(shown.text).catch(faultOf);
   const { log } = shown;
   if (log instanceof Fault) {
-    return show("bad", "✗ The log fails", { notes: [`It fails at ${log.message}.`, log instanceof Unsigned ? NOT_AS_SIGNED : AGAINST_THE_HOST] });
+    return show("bad", "✗ The log fails", { notes: [`It fails at ${log.message}.`, log.advice] });
   }
   const { notes, cautions, unchecked } = summary(log);
   const [proofs, faults, doubts, unread, said] = [[], [], [], [], []];
   for (const { name, mails } of letters) {
     const found = await genuineProofs(log, mails).catch(faultOf);
-    if (found instanceof Fault) faults.push(`${name} fails at ${found.message}.`);
+    if (found instanceof Fault) faults.push([name, found]);
     else if (found.length) said.push(`${name}: ${agreement(found)}`);
     else unread.push(`${name} holds no whole proof that this page can read. Paste the letter's last paragraph instead, which begins "Proof for".`);
     if (!(found instanceof Fault)) proofs.push(...found);
@@ -57,12 +55,16 @@ async function check() {
     said.push(...found.fates);
     doubts.push(...found.doubts);
   } catch (error) {
-    faults.push(`It fails at ${faultOf(error).message}.`);
+    faults.push(["It", faultOf(error)]);
   }
+  if (!proofs.some(isReceipt)) unchecked.unshift("Whether your own orders counted. Only a receipt that you kept can show that.");
   if (!letters.length) unchecked.unshift("Whether the host has signed another log as well. Only a letter that you kept can show that.");
   else unchecked.unshift("A letter's other words. Only its proof is signed, and where they differ from the log, the log is the record.");
   const seen = witness(log.rounds.runs, proofs);
-  const found = { notes: [...said, ...notes, ...seen.notes], cautions: [...faults, ...doubts, ...unread, ...seen.cautions, ...cautions], unchecked };
+  const failures = [...faults.map(([name, { message }]) => `${name} fails at ${message}.`), ...new Set(faults.map(([, { advice }]) => advice))];
+  const found = { notes: [...said, ...notes, ...seen.notes], cautions: [...failures, ...doubts, ...unread, ...seen.cautions, ...cautions], unchecked };
+  const isOnlyOld = faults.length && faults.every(([, fault]) => fault instanceof Outdated);
+  if (isOnlyOld) return show("bad", "✗ The log stops before your letter, so it may only be out of date", found);
   if (faults.length) return show("bad", "✗ The log is sound in itself, but a letter does not bear it out", found);
   if (doubts.length) return show("", "Unsettled: the answer on a receipt is not the one that counted", found);
   if (unread.length) return show("", "The log is sound in itself, but a letter could not be read", found);

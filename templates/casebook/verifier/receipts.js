@@ -6,13 +6,14 @@ import { Fault, same } from "./faults.js";
 const short = (seal) => seal.slice(0, 16);
 const shownSeals = ({ counted: listed, opened }, seat) => (listed.get(seat) ?? opened.get(seat) ?? []).map(short);
 const isWithin = (some, all) => some.every((seal) => all.includes(seal));
+export const isReceipt = ({ place, seals }) => place || seals.length;
 
 // Gives { fates, doubts }: a sentence for each seal, and for each answer that a later mail may have replaced.
 // Throws a Fault if an answer did not count and nothing explains it. With `areLast`, no later mail does.
 export function checkReceipts(log, proofs, areLast) {
   const doubts = new Set();
   const closings = [...log.calls.closings.values()];
-  const receipts = proofs.filter(({ place, seals }) => place || seals.length).map((proof) => (proof.place ? proof : asOldReceipt(log, proof)));
+  const receipts = proofs.filter(isReceipt).map((proof) => (proof.place ? proof : asOldReceipt(log, proof)));
   for (const receipt of receipts.filter(({ call, root, place }) => call && (root || !place))) {
     const closing = closings.find(({ entry }) => callOf(entry) === receipt.call);
     const rivals = receipts.filter(({ seat, call }) => call === receipt.call && (seat === receipt.seat || !seat || !receipt.seat));

@@ -34,6 +34,10 @@ from .secrets import check_secrets
 _UNREADABLE = "it is not a JSON object in ASCII, with each key once"
 
 
+def verdict_of(caveats: str) -> str:
+    return f"OK, BUT {caveats}." if caveats else "OK."
+
+
 @dataclass
 class Verified:
     """A log that has passed every check."""
@@ -48,9 +52,9 @@ class Verified:
     @property
     def verdict(self) -> str:
         """On the log alone."""
-        return self.verdict_with(is_late=False)
+        return verdict_of(self.caveats())
 
-    def verdict_with(self, *, is_late: bool) -> str:
+    def caveats(self, *, is_late: bool = False) -> str:
         """`is_late` if a kept letter announced a beacon's round only after it was out.
 
         A restore cannot be told from a host who wanted other dice, so it is said first.
@@ -63,7 +67,7 @@ class Verified:
             caveats.append("ITS DICE WAIT FOR A TEST BEACON")
         if rounds.notes or is_late:
             caveats.append("THE HOST COULD HAVE HAD A CHOICE, as the lines below say")
-        return f"OK, BUT {', AND '.join(caveats)}." if caveats else "OK."
+        return ", AND ".join(caveats)
 
     def summary(self) -> list[str]:
         claims, entries = self.claims, counted(len(self.chain), "entry", "entries")

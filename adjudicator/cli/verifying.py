@@ -51,13 +51,13 @@ def verify(
     from ..audit.faults import Fault
     from ..audit.files import check_file
     from ..audit.standing import Unsettled
-    from ..audit.verify import verify
+    from ..audit.verify import verdict_of, verify
     from ..audit.witnessing import Late
 
     try:
         log = verify(File.decode(file.name, read_bytes(file)).text)
         lines = log.summary() + _check_letters(log, [*(letters or ()), *(more_letters or ())], are_last=last)
-        verdict = log.verdict_with(is_late=any(isinstance(line, Late) for line in lines))
+        verdict = verdict_of(log.caveats(is_late=any(isinstance(line, Late) for line in lines)))
         lines += [check_file(log.entries, path.name, read_bytes(path)) for path in files or ()]
         if replay:
             from ..judge.replay.replaying import replay as run_again

@@ -35,6 +35,13 @@ def test_a_beacon_that_is_not_quicknet_is_named_in_the_first_line():
     )
 
 
+def test_a_casebook_gives_no_plain_tick_to_a_log_with_a_caveat(frozen):
+    with api.view(frozen.host, "g") as (game, _):
+        assert b"a test beacon." in api.casebook_file(game, None, "verification.html").data
+        front = api.casebook_file(game, None, "index.html").data.decode()
+    assert "Read the cautions" in front and "Verified" not in front
+
+
 def test_a_round_that_is_logged_and_not_used_is_told_of():
     log = played().forgery("running")
     del log.entries[log.place(log.all("round")[-1]) + 1 : log.place(log.all("spent")[-1])]

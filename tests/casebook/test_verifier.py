@@ -124,6 +124,8 @@ def test_a_reader_checks_the_casebooks_own_log_on_a_phone(new_tab, quarrel, tmp_
     assert holiday.name in tab.text("#findings") and not tab.page.locator("main img").count()
     assert not tab.page.evaluate("document.documentElement.scrollWidth > innerWidth")
     assert tab.press("Start again").text("#title") == "✓ The log verifies"
+    tab.page.get_by_label("Or paste a letter here").fill(history().report.text)
+    tab.page.get_by_text("the pasted text fails at the letter").wait_for()
 
 
 def test_the_page_does_not_take_the_hosts_word(new_tab, quarrel, tmp_path):

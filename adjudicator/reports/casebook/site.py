@@ -93,14 +93,22 @@ def _drawn(figure: Figure) -> bytes:
     return png(figure.svg)
 
 
+@dataclass(frozen=True)
+class Verdict:
+    """The log's fault, or else what the verifier found."""
+
+    fault: str = ""
+    findings: Sequence[str] = ()
+    caveats: str = ""
+
+
 @dataclass
 class Memory:
     """What has been worked out of one reader's casebook, for its next page and its next edition."""
 
     edition: str = ""
     book: Book | None = None
-    verdict: tuple[str, list[str]] | None = None
-    """The log's fault, or else what the verifier found."""
+    verdict: Verdict | None = None
     gists: dict[int, tuple[object, Gist]] = field(default_factory=dict)
     """Each turn's, with what it was made from."""
 
@@ -120,7 +128,7 @@ class Site:
             "timeline.html": partial(self._page, "timeline"),
             "dice.html": self._dice,
             "rulings.html": partial(self._page, "rulings"),
-            "verification.html": lambda: self._page("verification", findings=self.verdict()[1]),
+            "verification.html": lambda: self._page("verification", findings=self.verdict().findings),
             "assets/entries.js": lambda: timeline_script(self.book, self._gists(), self._names),
             "assets/log.js": lambda: log_script(material.export),
             "assets/verify.js": verifier_script,
@@ -156,12 +164,13 @@ class Site:
             self._position(int(found[1]))
         return self.maps.get(path)
 
-    def verdict(self) -> tuple[str, list[str]]:
+    def verdict(self) -> Verdict:
         if self.memory.verdict is None:
             try:
-                self.memory.verdict = "", list(verify(self.material.export).summary())
+                log = verify(self.material.export)
+                self.memory.verdict = Verdict(findings=log.summary(), caveats=log.caveats())
             except Fault as error:
-                self.memory.verdict = str(error), []
+                self.memory.verdict = Verdict(fault=str(error))
         return self.memory.verdict
 
     @cached_property
@@ -198,7 +207,7 @@ class Site:
         return [(name, figure.title) for name, figure in maps.items()], rest
 
     def _page(self, template: str, **values: Any) -> str:
-        book, writer = self.book, self.material.new_writer()
+        book, writer, verdict = self.book, self.material.new_writer(), self.memory.verdict or Verdict()
         return (
             _environment()
             .get_template(f"{template}.html.j2")
@@ -206,7 +215,8 @@ class Site:
                 material=self.material,
                 book=book,
                 is_checked=self.memory.verdict is not None,
-                fault=self.memory.verdict[0] if self.memory.verdict else "",
+                fault=verdict.fault,
+                caveats=verdict.caveats,
                 page=template,
                 root="../" if template == "turn" else "",
                 way_back=self.way_back,
@@ -245,7 +255,7 @@ class Site:
 def write_site(material: Material, folder: Folder, track: Track = iter) -> str:
     """Gives the log's fault, or "" if it verifies. The pages are written either way, and say which."""
     site = Site(material)
-    fault, _ = site.verdict()
+    fault = site.verdict().fault
 
     def write(path: str) -> None:
         folder.write(path, site.file(path) or b"")

@@ -9,6 +9,7 @@ import { witness } from "./rounds.js";
 import { summary, verify } from "./verify.js";
 
 const MOST_BYTES = 400_000_000;
+const SHORTEST_PROOF = 192;
 const part = (id) => document.getElementById(id);
 const own = { name: "this casebook's log", text: globalThis.LOG };
 let shown = own;
@@ -57,7 +58,8 @@ async function check() {
   } catch (error) {
     faults.push(["It", faultOf(error)]);
   }
-  if (!proofs.some(isReceipt)) unchecked.unshift("Whether your own orders counted. Only a receipt that you kept can show that.");
+  if (proofs.some(isReceipt)) unchecked.unshift("Any answer of yours whose receipt you did not give.");
+  else unchecked.unshift("Whether your own orders counted. Only a receipt that you kept can show that.");
   if (!letters.length) unchecked.unshift("Whether the host has signed another log as well. Only a letter that you kept can show that.");
   else unchecked.unshift("A letter's other words. Only its proof is signed, and where they differ from the log, the log is the record.");
   const seen = witness(log.rounds.runs, proofs);
@@ -117,9 +119,16 @@ document.addEventListener("drop", (event) => {
   const [files, text] = [[...event.dataTransfer.files], event.dataTransfer.getData("text")];
   offer(files.length ? files : [new File([text], "the dropped text")]);
 });
-document.addEventListener("paste", ({ clipboardData }) => {
-  const files = [...clipboardData.files];
-  offer(files.length ? files : [new File([clipboardData.getData("text")], "the pasted text")]);
+document.addEventListener("paste", (event) => {
+  event.preventDefault();
+  const files = [...event.clipboardData.files];
+  offer(files.length ? files : [new File([event.clipboardData.getData("text")], "the pasted text")]);
+});
+// A phone pastes only into a box, and its keyboard may do so without a paste event.
+part("pasted").addEventListener("input", ({ target }) => {
+  if (target.value.length < SHORTEST_PROOF) return;
+  offer([new File([target.value], "the pasted text")]);
+  target.value = "";
 });
 part("checker").hidden = false;
 inTurn(() => {});

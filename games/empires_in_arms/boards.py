@@ -23,7 +23,7 @@ from .combat import (
     siege,
 )
 from .combat.tactics import AlwaysDelegate
-from .conditions import DeclaredBy, InBattle
+from .conditions import DeclaredBy, DeclaredByNavy, InBattle
 from .odds import Odds, SeaOdds
 from .own.board import OwnBoard
 from .politics import allies, war
@@ -73,6 +73,7 @@ _ANY_TIME: _Kinds = (
     Attacked,
     InBattle,
     DeclaredBy,
+    DeclaredByNavy,
     Moves,
     war.WarDeclared,
 )

@@ -3,7 +3,7 @@
 from adjudicator.engine import Attacked, Condition, Game, Seat
 
 from .powers import Power
-from .state import Campaign
+from .state import Campaign, board_of
 
 
 class InBattle(Condition):
@@ -19,6 +19,12 @@ class DeclaredBy(Condition):
     power: Power
 
 
+class DeclaredByNavy(Condition):
+    forms = ("unless a (naval power|power with ships) declares war on (me|us)",)
+    example = "unless a naval power declares war on me"
+    help = "Drop these advance orders and ask me, if a power that may have ships goes to war with me."
+
+
 def signal_battle(game: Game[Campaign], defenders: list[Seat]) -> None:
     game.signal(Attacked(), to=defenders)
     game.signal(InBattle(), to=defenders)
@@ -27,3 +33,5 @@ def signal_battle(game: Game[Campaign], defenders: list[Seat]) -> None:
 def signal_war(game: Game[Campaign], seat: Seat, enemy: Seat) -> None:
     game.signal(Attacked(), to=enemy)
     game.signal(DeclaredBy(power=seat), to=enemy)
+    if board_of(game.state).may_have_ships(game.state, seat):
+        game.signal(DeclaredByNavy(), to=enemy)

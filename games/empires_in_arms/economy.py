@@ -76,6 +76,7 @@ class Manipulate(Order):
     forms = (
         "[next ]manipulation: [none received, ][setting ]{change}[ pp]",
         "(set|setting) manipulation [to ]{change}[ pp]",
+        "(manip|manipulate)[ for] {change}[ pp]",
     )
     example = "manipulation: +1"
     help = "Set the change of status that manipulation brings you at the next economic phase."

@@ -65,7 +65,8 @@ def ahead(view: Campaign, seat: Seat) -> list[Ask]:
     rare: list[Ask] = []
     if view.phase == "political":
         setup = replace(board_of(view).ask(view, seat, "minor setup"), about=Ask.ANYWHERE)
-        rare += [*allies_ahead(), terms_ask(view), setup]
+        wars_to_come = "political" not in view.begun.get(seat, ())
+        rare += [*(allies_ahead() if wars_to_come else ()), terms_ask(view), setup]
     if view.phase != "economic":
         rare += [*fights_ahead(view, seat), *board_of(view).ahead(view, seat)]
     if ends_quarter(view.month) and unread_boxes(view, seat):

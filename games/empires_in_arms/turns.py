@@ -21,8 +21,8 @@ from adjudicator.engine import (
 )
 
 from .board import Form
-from .conditions import DeclaredBy, InBattle
-from .powers import SEATS, Power, pair
+from .conditions import DeclaredByNavy, InBattle
+from .powers import Power, pair, title
 from .state import Campaign, board_of
 
 REINFORCEMENT = (
@@ -47,12 +47,19 @@ RANKS: dict[object, tuple[str, ...]] = {
     6: ("sixth", "6th"),
     7: ("last", "seventh", "7th"),
 }
+_PHASES = {
+    phase: (
+        where,
+        *(f"in {the}{phase}{noun}" for the in ("the ", "") for noun in (" phase", " sequence", "")),
+    )
+    for phase, where in (("naval", "at sea"), ("land", "on land"))
+}
 
 
 class Place(Order):
     forms = (
-        "(move|sail|march|go) {rank}[ (at sea|on land|in the naval phase|in the land phase)]",
-        "(move|sail|march|go) {side} {power}[ (at sea|on land|in the naval phase|in the land phase)]",
+        "(move|sail|march|go) {rank}[ {phase}]",
+        "(move|sail|march|go) {side} {power}[ {phase}]",
     )
     example = "move first"
     help = "Britain, with its reinforcements: its naval place. France, with its naval orders: its land place."
@@ -60,9 +67,15 @@ class Place(Order):
     rank: Annotated[int, Words(RANKS)] = 0
     side: Literal["before", "after"] | None = None
     power: Power = ""
+    phase: Annotated[str, Words(_PHASES)] = ""
 
     def subject(self) -> str:
         return "place"
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        if self.phase and CHOOSER[self.phase] != seat:
+            raise Refused(f"Only {title(CHOOSER[self.phase])} chooses its place in the {self.phase} phase.")
+        return [Place(rank=self.rank, side=self.side, power=self.power)]
 
     def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
         if self.power == seat:
@@ -100,16 +113,15 @@ def sequence(state: Campaign, phase: str) -> list[list[Seat]]:
     return turns
 
 
-def _upset_by(view: Campaign, seat: Seat, name: str) -> list[Condition]:
+def _upset_by(name: str) -> list[Condition]:
     """A new war bears on land orders, and on naval orders if the new enemy may have ships (EIA-38)."""
     if name == "naval":
-        navies = [power for power in SEATS if power != seat and board_of(view).may_have_ships(view, power)]
-        return [InBattle(), *(DeclaredBy(power=power) for power in navies)]
+        return [InBattle(), DeclaredByNavy()]
     return [Attacked()] if name == "land" else []
 
 
 def turn_ask(view: Campaign, seat: Seat, name: str, about: str = "") -> Ask:
-    ask = replace(board_of(view).ask(view, seat, name), about=about, unless=_upset_by(view, seat, name))
+    ask = replace(board_of(view).ask(view, seat, name), about=about, unless=_upset_by(name))
     if _CHOSEN_IN.get(seat) == name:
         now = RANKS[view.places.get(seat, 7)][0]
         hint = f'# You move {now} {"at sea" if seat == "britain" else "on land"}; to change: "move first".'

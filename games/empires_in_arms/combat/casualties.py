@@ -19,6 +19,7 @@ class Lose(Order):
         "lose {kinds} first",
         "(lose|losses) {kinds}",
         "take ([my |our |the ]losses|it|them) (in|from) [the |my |our ]{kinds}[ first]",
+        "[the ]{kinds}[ first]",
     )
     example = "lose militia then infantry first"
     help = "The order in which your side takes its losses, for the rest of this battle."

@@ -300,6 +300,7 @@ class UsualPlan(Plan):
     forms = (
         "usual plan[: {clauses}]",
         "(use |follow |with |)the usual plan",
+        "[the ]usual plan (from (here|now) on|for the rest[ of the battle])",
         "plan: (usual|as usual|as in the form)",
     )
     example = "usual plan"

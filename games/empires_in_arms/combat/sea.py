@@ -196,7 +196,7 @@ def _squadron(state: Campaign, side: Side, gauge: int | None) -> Squadron:
         fleets=[f"{people(state, fleet.nation)} {fleet.name} {fleet.ships}" for fleet in side.army.fleets],
         ships=_ships(side),
         nelson=side.army.nelson,
-        guns=side.army.guns,
+        guns=side.army.guns if state.battle.port else 0,
         gauge=gauge,
     )
 

@@ -23,31 +23,20 @@ from . import muster
 from .forces import Fleets, Force, Reserves
 from .land import announce_conquests, land_notes, march
 from .ledger import ECONOMIC, Ledger, Manpower, check_accounts, keep_accounts, ledger_ask, ledger_notes
-from .misstated import OtherLeader, Query, Recount
+from .misstated import OtherLeader, Query, Recount, ShipRecount
 from .naval import Sail, naval_ask
-from .orders import (
-    AlwaysWait,
-    Attack,
-    Breach,
-    CarryOn,
-    Conquer,
-    Cut,
-    Halt,
-    Marching,
-    Placement,
-    Sailing,
-    SeaAttack,
-)
+from .orders import AlwaysWait, Attack, Breach, CarryOn, Conquer, Cut, Halt, SeaAttack, UngroundedAttack
 from .publishing import publish
 from .shifting import RestateLosses, ShiftLosses, remember
 from .unheeded import check_deeds
-from .unlabelled import BareFleets, BareForce, ChitWithForce, NelsonAboard, UnratedLeader
+from .unlabelled import BareFleets, BareForce, ChitWithForce, LoneNelson, NelsonAboard, UnratedLeader
+from .written import Marching, Placement, Sailing
 
 ORDERS: tuple[type[Order], ...] = (
     *(Placement, Sailing, SeaAttack, Halt, Fleets, Marching, Attack, Breach, Conquer),
-    *(Force, Reserves, Retire, muster.Object, muster.Concede, CarryOn, Cut),
+    *(Force, Reserves, Retire, muster.Object, muster.ObjectAtSea, muster.Concede, CarryOn, Cut),
     *(BareForce, BareFleets, ChitWithForce, NelsonAboard, UnratedLeader, RetireInto),
-    *(OtherLeader, Query, Recount, ShiftLosses, RestateLosses),
+    *(OtherLeader, Query, Recount, ShipRecount, LoneNelson, UngroundedAttack, ShiftLosses, RestateLosses),
     *(*ECONOMIC, Ledger, AlwaysWait, AlwaysRetire),
 )
 
@@ -71,7 +60,9 @@ class OwnBoard(Board[Campaign]):
         if name == "naval":
             return naval_ask()
         if name == "land":
-            return Ask(name=name, orders=(Attack, Breach, Conquer), text=Marching, sealed=False)
+            return Ask(
+                name=name, orders=(Attack, UngroundedAttack, Breach, Conquer), text=Marching, sealed=False
+            )
         if name == "peace terms":
             return Ask(name=name, orders=(Dictate,))
         return ledger_ask(view, seat) if name == "economic" else Ask(name=name, text=Placement, sealed=False)
@@ -95,7 +86,9 @@ class OwnBoard(Board[Campaign]):
             if name != "joining":
                 self.check(view, seat, name, orders)
         except Refused as refusal:
-            return [Caution(f"This will be sent back. {refusal}")]
+            return [
+                Caution(f"Unless you mend these orders, you will be asked again when they are due. {refusal}")
+            ]
         return self.notes(view, seat, name, orders)
 
     def check_order(self, view: Campaign, seat: Seat, ask: Ask, order: Order) -> None:

@@ -23,7 +23,8 @@ from ..turns import Place
 from .forces import Fleets, Force, Reserves, StatedCorps, StatedFleet, StatedLeader
 from .ledger import Income
 from .muster import Object
-from .orders import Attack, Breach, Conquer, Halt, Marching, Placement, Sailing, SeaAttack
+from .orders import Attack, Breach, Conquer, Halt, SeaAttack
+from .written import Marching, Placement, Sailing
 
 _PLACES = ("Ulm", "Jena", "Eylau", "Wagram", "Talavera", "Leipzig", "Smolensk", "Toulouse")
 _SEAS = ("Cadiz", "Brest", "Toulon", "Copenhagen")

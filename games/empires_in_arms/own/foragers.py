@@ -85,6 +85,11 @@ def _corps(move: str) -> int | None:
     return sum(sizes or [1]) if all(0 < size <= len(_ROMANS) for size in sizes) else None
 
 
+def cost_of(line: str) -> float:
+    """What a move spends. `$1 each` counts for every corps, and once if their number is in doubt."""
+    return tags.cost(line, _corps(tags.FORAGE.sub(" ", plain(line)).partition("$")[0].rstrip(" (")) or 1)
+
+
 def forages(line: str) -> list[Forage]:
     """One tag holds for all the line's corps, and several for a corps each. Refuses what is in doubt."""
     text = plain(line)

@@ -10,9 +10,10 @@ from ..powers import title
 from ..state import Campaign
 from . import tags
 from .attacks import Review, announce, strikes
-from .foragers import Forage, forages
-from .orders import Attack, Breach, Conquer, Marching
+from .foragers import Forage, cost_of, forages
+from .orders import Attack, Breach, Conquer
 from .publishing import publish
+from .written import Marching
 
 
 class Foraging(Frozen):
@@ -40,7 +41,7 @@ def _lines(orders: Sequence[Order] | Orders) -> list[str]:
 
 def land_notes(orders: Orders) -> list[str]:
     lines = _lines(orders)
-    cost, stated = sum(map(tags.cost, lines)), tags.stated_total(lines)
+    cost, stated = sum(map(cost_of, lines)), tags.stated_total(lines)
     if stated is not None and stated != cost:
         return [
             Caution(f"Your costs add up to {tags.money(cost)}, but your total says {tags.money(stated)}.")
@@ -69,7 +70,7 @@ def march(game: Game[Campaign], answers: Mapping[Seat, Sequence[Order]]) -> None
         for line in lines:
             for forage in _rolls(line):
                 foragers.append(_forage(game, seat, line, forage, sum(len(f.dice) for f in foragers)))
-        cost, stated = sum(map(tags.cost, lines)), tags.stated_total(lines)
+        cost, stated = sum(map(cost_of, lines)), tags.stated_total(lines)
         if cost or stated or foragers:
             game.emit(Supplied(seat=seat, cost=cost, stated=stated, foragers=foragers))
         game.state.own.claims += [(seat, order) for order in orders if isinstance(order, Conquer)]

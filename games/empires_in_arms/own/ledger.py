@@ -23,7 +23,7 @@ from adjudicator.engine import (
     plain,
 )
 
-from ..display import ReadBox, box_hint, unread_boxes
+from ..display import OwnBox, ReadBox, box_hint, unread_boxes
 from ..economy import Deny, Drift, Lend, Lent, Manipulate, Occupied, Points
 from ..powers import SEATS, MinorName, Power, title
 from ..state import Campaign, Minor
@@ -53,9 +53,23 @@ _LIMITS = re.compile(
     r"\b(?:if|unless|provided|when|once|only|not|next|later|maybe|perhaps|each|every|or)\b|\?"
 )
 _MEANT_TO_COUNT = (
-    (re.compile(r"\b(?:vps?|victory points?)\b"), 'Points are public: write "victory points: 6".'),
-    (re.compile(r"^\W*(?:\w+ ){0,2}manipulat"), 'Manipulation is public: write "manipulation: +1".'),
-    (re.compile(r"\bced(?:e|es|ed|ing)\b"), 'A cession is public: write "cede Hanover to Prussia".'),
+    (
+        re.compile(r"\b(?:vps?|victory points?)\b"),
+        'Points are public: write a line like "victory points: 6".',
+    ),
+    (re.compile(r"^\W*(?:\w+ ){0,2}manip"), 'Manipulation is public: write a line like "manipulation: +1".'),
+    (
+        re.compile(r"\boccupied\b"),
+        'An occupied capital is public: write a line like "capital occupied, status -1".',
+    ),
+    (
+        re.compile(r"\bbankrupt|(?:n't|not|unable to) (?:pay|afford) .*(?:maint|upkeep)"),
+        'Bankruptcy is public: write "bankrupt".',
+    ),
+    (
+        re.compile(r"\bced(?:e|es|ed|ing)\b"),
+        'A cession is public: write a line like "cede Hanover to Prussia".',
+    ),
 )
 _PAYS = re.compile(r"\b(?:to|for|pay|pays|paid|paying|subsidi[sz]\w+) (?:the )?(\w+)")
 _OR_PRIVATE = 'If it is for your eyes alone, start it with "private:".'
@@ -63,12 +77,13 @@ _OR_PRIVATE = 'If it is for your eyes alone, start it with "private:".'
 
 def _to_make_it_count(text: str, seat: Seat) -> str:
     """What to write instead of a line that would do nothing while it is kept private. Empty for any other."""
-    payees = _PAYS.findall(text) if "$" in text else []
+    payees = _PAYS.findall(text) if re.search(r"\d", text) else []
     for power, names in SEATS.items():
         if power != seat and any(
             fold(name) in payees for name in names if not name.endswith(("an", "sh", "ch"))
         ):
-            return f'{title(power)} would not be told. To send it money, write "lend $10 to {title(power)}".'
+            name = title(power)
+            return f'{name} would not be told. To send it money, write a line like "lend $10 to {name}".'
     return next((advice for words, advice in _MEANT_TO_COUNT if words.search(text) and "$" not in text), "")
 
 
@@ -169,6 +184,13 @@ _BUILD = "(lay down|build|building|builds|built|laying down|lays down|laid down|
 _COST = r"[ \([for |cost |costing ]${price}\)]"
 
 
+def _port(text: str) -> str:
+    """A port's name is published, so it must not take in the ledger's next words."""
+    if _SPENDING.search(fold(text)) or _EARNING.search(fold(text)):
+        raise ValueError('has other words after it. Give each port a line, like "lay down 2 ships at Cadiz"')
+    return text
+
+
 class LayDown(Public):
     forms = (
         f"[(I am|we are) ]{_BUILD} {{ships}} [new ](ships|ship) (at|in) {{port}}{_COST}",
@@ -178,7 +200,7 @@ class LayDown(Public):
     example = "lay down 3 ships at Brest"
     help = "Announce new ships, the one kind of spending that is public."
     ships: int = Field(ge=1, le=99)
-    port: str
+    port: Annotated[str, AfterValidator(_port)]
     price: int | None = None
 
     @classmethod
@@ -198,7 +220,10 @@ class LayDown(Public):
 
 def _aside(text: str) -> str:
     if not _ASIDE.match(plain(text)) or "=" in text or _PAIR.search(text):
-        raise ValueError('after the order may change it. Give it a line of its own, starting with "private:"')
+        raise ValueError(
+            'after the order may change it. Give each order a line of its own, like "income of Holland: 8/4",'
+            ' and start any other line with "private:"'
+        )
     return text
 
 
@@ -347,7 +372,7 @@ def ledger_ask(view: Campaign, seat: Seat) -> Ask:
     hints.append('# Published: "income: 47/22", "lay down 3 ships at Brest", "manipulation: +1".')
     if view.month >= view.end:
         hints.append('# This is the last quarter: add "final manpower: N".')
-    orders = (*ECONOMIC, Points, Drift, Manipulate, Occupied, Deny, ReadBox)
+    orders = (*ECONOMIC, Points, Drift, Manipulate, Occupied, Deny, ReadBox, OwnBox)
     return Ask(name="economic", orders=orders, text=Ledger, form=hints)
 
 

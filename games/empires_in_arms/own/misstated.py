@@ -6,11 +6,11 @@ from typing import Annotated
 from adjudicator.engine import Action, Name, Order, Refused, Seat, Words
 
 from ..state import Campaign
-from .forces import Named
-from .unlabelled import PlainCorps
+from .forces import Fleets, Named, StatedFleet
+from .unlabelled import PlainCorps, PlainFleet
 
 _APOLOGY = "[(sorry|oops|whoops|oh|ok|actually|please) ]"
-_THINGS = ("corps", "garrison", "depot", "terrain", "forage")
+_THINGS = ("corps", "garrison", "depot", "terrain", "forage", "port", "harbour", "harbor")
 
 
 class Query(Action):
@@ -56,3 +56,14 @@ class Recount(Order):
     def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
         name = self.corps.name or "I"
         raise Refused(f'State the corps afresh with all its factors, like "force: {name} 14i 2c".')
+
+
+class ShipRecount(Order):
+    """`II has 20, not 18`. A fleet has only one figure, so this states it afresh."""
+
+    forms = (f"{_APOLOGY}{{fleet}}, not {{before}}",)
+    fleet: PlainFleet
+    before: int
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        return [Fleets(units=(StatedFleet(**dict(self.fleet)),))]

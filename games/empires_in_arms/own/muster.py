@@ -1,8 +1,8 @@
 """Before any roll: stated forces, retiring into a city, and objections (EIA-15, EIA-37)."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Annotated, Literal
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar, Literal
 
 from adjudicator.engine import (
     Ask,
@@ -32,15 +32,16 @@ from ..powers import title
 from ..state import Campaign
 from ..tables import Terrain
 from .forces import Fleets, Force, Reserves, army_of, joint_army, restated
-from .misstated import OtherLeader, Recount
+from .misstated import OtherLeader, Recount, ShipRecount
 from .orders import Features
-from .unlabelled import BareFleets, BareForce, ChitWithForce, NelsonAboard, UnratedLeader
+from .unlabelled import BareFleets, BareForce, ChitWithForce, LoneNelson, NelsonAboard, UnratedLeader
 
 _STATING = (Force, BareForce, UnratedLeader, OtherLeader, Recount)
+_BERTHS = {"in port": ("in port", "in harbour", "in harbor"), "at sea": ("at sea", "not in port")}
 
 
 class Object(Order):
-    forms = (
+    forms: ClassVar[Sequence[str]] = (
         "object: [it is |the terrain is ]{terrain}[, {features}]",
         "object: [it is |there is ][a ]{features}",
         "object: {reason}",
@@ -54,6 +55,17 @@ class Object(Order):
 
     def subject(self) -> str:
         return "objection"
+
+
+class ObjectAtSea(Object):
+    forms = ("object: [(I am|we are|it is|my fleet is|our fleet is) ]{reason}",)
+    example = "object: in port"
+    help = 'Dispute a sea attack before any roll: "in port", or "at sea". Send your fleets with it.'
+    reason: Annotated[str, Words(_BERTHS)]
+
+    @classmethod
+    def example_for(cls, view: Campaign, seat: Seat, ask: Ask) -> str:
+        return "object: at sea" if view.fight and view.fight.port else cls.example
 
 
 class Concede(Order):
@@ -112,7 +124,14 @@ class NoForce(Event):
 def fight_ask(fight: Fight | None, seat: Seat, name: str) -> Ask:
     force = "# force: LEADER 3.3.3; I 10i 4m 2c; II 8i"
     if name == "sea battle" or (fight and fight.kind == "sea"):
-        return Ask(name=name, orders=(Fleets, BareFleets, NelsonAboard), form=("# fleets: I 25; II 20",))
+        fleets = (Fleets, BareFleets, NelsonAboard, LoneNelson, ShipRecount)
+        defends = name == "sea battle" and (not fight or seat == fight.defender.decider)
+        guns = "; guns 30" if fight and fight.port and seat in fight.defender.powers else ""
+        return Ask(
+            name=name,
+            orders=(*fleets, ObjectAtSea) if defends else fleets,
+            form=(f"# fleets: I 25; II 20{guns}",),
+        )
     if name != "tactics" or (fight and fight.kind == "siege"):
         return Ask(name=name, orders=_STATING, form=(force,))
     if fight and fight.shown:
@@ -157,17 +176,27 @@ def check_joining(view: Campaign, seat: Seat, orders: Orders) -> None:
             raise _at_peace(view, fight, sides[0], unit.nation)
 
 
+def _sea_cautions(fight: Fight, side: Side, army: Army) -> list[str]:
+    if not army.fleets:
+        return [Caution("You have stated no fleets, so they will have to be asked for.")]
+    if fight.port and side is fight.defender and not army.guns:
+        return [Caution('You have stated no guns. If the port has any, add a line like "fleets: guns 30".')]
+    return []
+
+
 def force_notes(view: Campaign, seat: Seat, orders: Orders) -> list[str]:
     """A force that is stated over several lines is shown as the judge has put it together."""
     side = view.battle.side_of(seat)
     lines = [order for order in _restated(side, seat, orders) if not isinstance(order, Reserves)]
-    if len(lines) < 2:
-        return []
     army = army_of(view, side, seat, lines)
-    units = [leader.name for leader in army.leaders]
+    notes = _sea_cautions(view.battle, side, army) if view.battle.kind == "sea" else []
+    if len(lines) < 2:
+        return notes
+    units = [leader.name for leader in army.leaders] + (["Nelson"] if army.nelson else [])
     units += [f"{corps_name(view, corps)} {spelt(corps.factors)}" for corps in army.corps]
     units += [f"{people(view, fleet.nation)} {fleet.name} {fleet.ships}" for fleet in army.fleets]
-    notes = [f"In all you bring: {'; '.join(units)}."]
+    units += [f"{army.guns} guns"] if army.guns else []
+    notes.append(f"In all you bring: {'; '.join(units)}.")
     if twice := restated(view, side, seat, lines):
         advice = 'If one is an ally\'s, put its nation first. To state all afresh, start with "clear".'
         notes.append(Caution(f"You state {listing(twice)} twice, and the later line counts. {advice}"))
@@ -190,6 +219,13 @@ def known_army(view: Campaign, seat: Seat, orders: Orders) -> Army | None:
     if strangers := [unit for unit in _units(every) if not _may_fight(view, fight, side, unit)]:
         raise _at_peace(view, fight, side, strangers[0].nation)
     army = joint_army(view, side, {seat: stated})
+    if army.guns and not (side is fight.defender and (fight.port or orders.first(ObjectAtSea))):
+        advice = (
+            'If your fleet is in port, add "object: in port". If not, write'
+            if side is fight.defender
+            else "Write"
+        )
+        raise Refused(f'Guns fire only for a port that is raided. {advice} "cancel guns {army.guns}".')
     if orders.only(Force, Fleets) and not army.seats:
         raise Refused('A force needs a corps with factors, like "I 10i 2c"; at sea a fleet, like "I 25".')
     names = Counter((each.nation, fold(each.name)) for each in army.corps if each.counts)
@@ -291,6 +327,8 @@ class Objection(Call[Campaign]):
         elif answer == "accept":
             fight.terrain = objection.terrain or fight.terrain
             set_features(fight, objection.features)
+            if isinstance(objection, ObjectAtSea):
+                fight.port = objection.reason == "in port"
 
 
 def set_features(fight: Fight, features: Features) -> None:

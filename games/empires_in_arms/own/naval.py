@@ -8,8 +8,9 @@ from ..combat.engage import Engage, sea_fight
 from ..combat.interception import interception_ask, intercepts
 from ..state import Campaign
 from .attacks import Review, strikes
-from .orders import Halt, Sailing, SeaAttack
+from .orders import Halt, SeaAttack
 from .publishing import publish
+from .written import Sailing
 
 
 def naval_ask(about: str = "") -> Ask:

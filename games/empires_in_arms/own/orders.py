@@ -1,33 +1,32 @@
-"""Moves on the group's own board: free text, and the lines in it that the judge acts on (EIA-37)."""
+"""The lines that the judge acts on, among the moves on the group's own board (EIA-37)."""
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from adjudicator.engine import (
     Ask,
-    FreeText,
+    Doubtful,
     Joined,
+    Name,
     Order,
     Refused,
     Seat,
     Standing,
     Words,
     fold,
-    plain,
 )
 
 from ..combat.describe import people
 from ..combat.siege import Summons
-from ..foraging import SAFE
 from ..phrases import GROUND, Factors
-from ..powers import SEATS, MinorName, Nation, Power, title
+from ..powers import MinorName, Nation, Power, title
 from ..state import Campaign
 from ..tables import Terrain
 from . import tags
-from .foragers import forages, speaks_of_forage
+from .written import Sailing, an_enemy
 
 _FEATURES = {
     "river": ("across a river", "river", "over a river", "across the river"),
@@ -37,109 +36,12 @@ _FEATURES = {
     "trivial": ("trivial", "trivial combat"),
 }
 Features = tuple[Annotated[Literal["river", "no river", "city", "limited", "trivial"], Words(_FEATURES)], ...]
+_IN_PORT = (
+    *(f"{at}{port}" for at in ("in ", "in the ", "in their ", "") for port in ("port", "harbour", "harbor")),
+    "port raid",
+)
 Nations = Annotated[tuple[Nation, ...], Joined(" and ")]
 Allies = Annotated[tuple[Power, ...], Joined(" and ")]
-
-_CORPS_MOVES = re.compile(
-    rf"\b(?:[ivx]+|\d+\w*) corps(?: (?:at|in) \S+)?(?: will)?(?:{tags.MOVES.pattern}| to \w)"
-)
-_POSTS = re.compile(
-    r"^(?:sorry\W+)?(?:(?:new|no|build|create|place|lift|remove|add|leave) (?:\w+ ){0,3})?"
-    r"(?:depot|garrison)s? (?:at|in)\b"
-)
-_GROUND_IS = re.compile(r"(?:(\w+) (?:is|was|should be)|(terrain):?|it's) (?:actually |really |a |in )*(\w+)")
-
-
-def stated_terrain(line: str) -> str:
-    """The terrain that a line says some place has: `Odessa is marsh`."""
-    for found in _GROUND_IS.finditer(plain(line)):
-        everyday = found[3] in ("clear", "open") and "terrain" not in found.groups()
-        for terrain, words in GROUND.spellings.items():
-            if found[3] in words and not everyday:
-                return str(terrain)
-    return ""
-
-
-class Written(FreeText):
-    help = 'Anything else is published as you write it. End with "done".'
-
-
-class Placement(Written):
-    """A line of reinforcements or of a minor's set-up."""
-
-    example = "Add 2i to Vienna garrison (now 6i)"
-
-    @classmethod
-    def piece(cls, line: str) -> str:
-        return tags.placed(line)
-
-    @classmethod
-    def evident(cls, line: str) -> bool:
-        return super().evident(line) or bool(re.search(r"\b\d+ ?[imc]\b.*\bgarrison\b", plain(line)))
-
-
-class Sailing(Written):
-    """A line of a naval move."""
-
-    example = "II (w/ Nelson): Brest blockade -> sea off Plymouth"
-
-    @classmethod
-    def piece(cls, line: str) -> str:
-        return tags.fleet(line)
-
-    def notes(self, view: Campaign, seat: Seat) -> Sequence[str]:
-        text = plain(self.text)
-        if "intercept" in text:
-            return ['this stops nothing; to stop and ask, write "intercept? SEAT at PLACE"']
-        if "attack" in text:
-            return ['this starts no battle; for that, write "attack SEAT at PLACE"']
-        return []
-
-
-class Marching(Written):
-    example = "2 I w/Charles at Linz => Munich (F/4)"
-    help = 'A land move, published as written. Tags like (F/4) are rolled and ($2) added up. End with "done".'
-
-    @classmethod
-    def evident(cls, line: str) -> bool:
-        text = plain(line)
-        return (
-            super().evident(line)
-            or tags.tagged(line)
-            or text.startswith(("attack ", "breach "))
-            or bool(_CORPS_MOVES.search(text) or _POSTS.search(text))
-            or (bool(stated_terrain(line)) and "attack" not in text)
-            or (speaks_of_forage(line) and "corps" in text)
-        )
-
-    def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
-        forages(self.text)
-        if (terrain := stated_terrain(self.text)) and not (tags.stack(self.text) or tags.tagged(self.text)):
-            raise Refused(
-                "This would only be published. A battle has the terrain of its attack line, so send that, "
-                f'like "attack {_an_enemy(view, seat) or "SEAT"} at PLACE, {terrain}".'
-            )
-
-    @classmethod
-    def piece(cls, line: str) -> str:
-        return tags.stack(line)
-
-    @classmethod
-    def continues(cls, before: str, line: str) -> bool:
-        return super().continues(before, line) or tags.wrapped(before, line)
-
-    def notes(self, view: Campaign, seat: Seat) -> Sequence[str]:
-        notes = [
-            f"{corps} forage {'roll' if corps == 1 else 'rolls'}, safe on {safe} or less"
-            if safe < SAFE
-            else "forages without risk"
-            for corps, safe in forages(self.text)
-        ]
-        if "attack" in plain(self.text):
-            notes.append('this starts no battle; for that, write "attack SEAT at PLACE, TERRAIN"')
-        if "breach" in plain(self.text):
-            notes.append('this is not rolled; for that, write "breach SEAT at CITY, N fleches, garrison N"')
-        return notes
 
 
 def check_enemies(
@@ -162,8 +64,10 @@ def check_enemies(
             raise Refused(f"{title(ally)} is not at war with {view.name_of(enemies[0])}. Leave it out.")
 
 
-def _an_enemy(view: Campaign, seat: Seat) -> str:
-    return next((view.name_of(each) for each in (*SEATS, *view.minors) if view.hostile(seat, each)), "")
+def _one_place(text: str) -> str:
+    if len(text.split()) > 2 or not text[:1].isupper() or not text.split()[-1][:1].isupper():
+        raise ValueError("must be followed by the terrain")
+    return text
 
 
 class Attack(Order):
@@ -186,7 +90,7 @@ class Attack(Order):
 
     @classmethod
     def example_for(cls, view: Campaign, seat: Seat, ask: Ask) -> str:
-        return f"attack {enemy} at Ulm, clear" if (enemy := _an_enemy(view, seat)) else ""
+        return f"attack {enemy} at Ulm, clear" if (enemy := an_enemy(view, seat)) else ""
 
     def subject(self) -> str:
         return f"attack {fold(self.place)}"
@@ -195,10 +99,37 @@ class Attack(Order):
         check_enemies(view, seat, ask, self.defenders, self.allies)
 
 
+class UngroundedAttack(Order):
+    """An attack that lacks its terrain, which only the group's map has."""
+
+    forms = ("[{leader} ](attack|attacks) {defenders}[ (army|corps|forces|stack)] (at|in|near) {place}",)
+    leader: Annotated[str, Name("leader")] = ""
+    defenders: Nations
+    place: Annotated[str, AfterValidator(_one_place)]
+
+    def subject(self) -> str:
+        return f"attack {fold(self.place)}"
+
+    def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
+        check_enemies(view, seat, ask, self.defenders, ())
+        attacks = [
+            Attack(defenders=self.defenders, place=self.place, terrain=each) for each in get_args(Terrain)
+        ]
+        raise Doubtful(f"A battle needs the terrain at {self.place}.", [[attack] for attack in attacks])
+
+
+def _no_port(text: str) -> str:
+    """Were "harbour" part of the place's name, a raid would be fought at sea. Port Mahon is a name."""
+    if re.search(r"\bharbou?r\b|.\bport\b|^port (?:at|in|of)\b", fold(text)):
+        raise ValueError('has a word for a port in it. For a raid, end the line with ", in port"')
+    return text
+
+
 class SeaAttack(Order):
     forms = (
         "[{approach} -> ]attack {defenders}[ [{fleet} ](fleet|fleets)] (at|in|off) {place}"
         "[, {port}][, with {allies}]",
+        "(attack|raid) {defenders}[ [{fleet} ](fleet|fleets)] {port} (at|in|of) {place}[, with {allies}]",
     )
     example = "attack Spain at Corunna, in port"
     help = "Start a sea battle, to be fought when your moves are done."
@@ -206,13 +137,13 @@ class SeaAttack(Order):
     approach: str = ""
     defenders: Nations
     fleet: str = ""
-    place: str
-    port: Annotated[bool, Words({True: ("in port", "port raid", "in harbour")})] = False
+    place: Annotated[str, AfterValidator(_no_port)]
+    port: Annotated[bool, Words({True: _IN_PORT})] = False
     allies: Allies = ()
 
     @classmethod
     def example_for(cls, view: Campaign, seat: Seat, ask: Ask) -> str:
-        return f"attack {enemy} at Toulon" if (enemy := _an_enemy(view, seat)) else ""
+        return f"attack {enemy} at Toulon" if (enemy := an_enemy(view, seat)) else ""
 
     def subject(self) -> str:
         return f"attack {fold(self.place)}"
@@ -241,7 +172,7 @@ class Halt(Order):
 
     @classmethod
     def example_for(cls, view: Campaign, seat: Seat, ask: Ask) -> str:
-        return f"intercept? {enemy} at Toulon" if (enemy := _an_enemy(view, seat)) else ""
+        return f"intercept? {enemy} at Toulon" if (enemy := an_enemy(view, seat)) else ""
 
     def where(self, view: Campaign, above: Sequence[Order]) -> str:
         """With no place named it is where the one move above ends, or else where the enemy lies."""
@@ -264,11 +195,11 @@ class Halt(Order):
 class Breach(Order):
     forms = (
         "[attempt to |try to |roll to ]breach [attempt |roll ][against ]{owner} (at|in) {city}, "
-        "{fleches} (fleches|fleche), "
+        "{fleches} {word}, "
         "(garrison [of ]({garrison}|{size})|{garrison} garrison)"
         "[, {undermanned}][, {summons}]",
         "[(try|roll) for ][a ]breach [attempt |roll ](at|of|on) {city}[ (against|held by|vs)] [the ]{owner}, "
-        "{fleches} (fleches|fleche), [and ][the ]garrison [of |is ]({garrison}|{size})"
+        "{fleches} {word}, [and ][the ]garrison [of |is ]({garrison}|{size})"
         "[, {undermanned}][, {summons}]",
     )
     example = "breach Prussia at Danzig, 2 fleches, garrison 4i 2m, demand surrender"
@@ -277,6 +208,7 @@ class Breach(Order):
     owner: Nation
     city: str
     fleches: int = Field(ge=0, le=9)
+    word: Annotated[str, Words({"fleches": ("fleches", "fleche")})] = Field("fleches", exclude=True)
     garrison: Annotated[tuple[Factors, ...], Joined(" ")] = ()
     size: int = Field(0, ge=0, le=99)
     undermanned: Annotated[bool, Words({True: ("undermanned", "under-garrisoned", "undergarrisoned")})] = (
@@ -286,7 +218,10 @@ class Breach(Order):
 
     @classmethod
     def example_for(cls, view: Campaign, seat: Seat, ask: Ask) -> str:
-        return f"breach {enemy} at Mantua, 1 fleche, garrison 4i" if (enemy := _an_enemy(view, seat)) else ""
+        return f"breach {enemy} at Mantua, 1 fleche, garrison 4i" if (enemy := an_enemy(view, seat)) else ""
+
+    def spelling(self, field: str, spellings: Sequence[str]) -> str:
+        return spellings[1 if field == "word" and self.fleches == 1 else 0]
 
     def subject(self) -> str:
         return f"breach {fold(self.city)}"

@@ -7,10 +7,11 @@ from adjudicator.engine import plain
 
 FORAGE = re.compile(
     r"(?<![\w/])(?:f ?[/:] ?|(?<=\()f ?|f (?=\d{1,2}-|auto)"
-    r"|forag(?:e|es|ing)[ :/]+(?:on |at )?(?:an? )?(?!\d+ (?!or |each\b|at |in )[a-z]))"
+    r"|forag(?:e|es|ing)[ :/(]+(?:on |at )?(?:an? )?(?!\d+ (?!or |each\b|at |in )[a-z]))"
     r"(?P<value>\d{1,2}|auto(?:matic(?:ally)?)?|a(?! ?\w))(?![\w/]|\.\d)"
 )
 _COST = re.compile(r"\$ ?(\d{0,4}[.,]\d{1,2}(?!\d)|\d{1,4})|(?<![\w$.,])(\d{1,4})\$")
+_EACH = re.compile(r" ?(?:each|apiece|(?:per |a |/)corps)\b")
 _TOTAL = re.compile(r"\W*(?:grand )?total\b")
 _COUNT = re.compile(
     r"(?:[-*•] ?|\d{1,2}[.)] )?(\d{1,2}|one|two|three|four|five|six) ?x? ?"
@@ -42,13 +43,19 @@ def _amounts(text: str) -> list[float]:
     return [float((found[1] or found[2]).replace(",", ".")) for found in _COST.finditer(text)]
 
 
-def cost(line: str) -> float:
-    """What the line spends. A total or a footnote spends nothing, and `2 x $1 = $2` spends its result."""
+def cost(line: str, corps: int = 1) -> float:
+    """What a line for so many corps spends.
+
+    A total or a footnote spends nothing, and `2 x $1 = $2` spends its result.
+    """
     text = plain(line)
     if _TOTAL.match(text) or (text.startswith("*") and re.search(r"\b(if|unless|only)\b", text)):
         return 0
     amounts = _amounts(text)
-    return amounts[-1] if re.search(r"= ?\$", text) and amounts else sum(amounts)
+    if re.search(r"= ?\$", text) and amounts:
+        return amounts[-1]
+    shares = [bool(_EACH.match(text, found.end())) for found in _COST.finditer(text)]
+    return sum(amount * corps if each else amount for amount, each in zip(amounts, shares, strict=True))
 
 
 def stated_total(lines: Iterable[str]) -> float | None:
@@ -112,4 +119,4 @@ def goal(line: str) -> str:
 
 
 def money(amount: float) -> str:
-    return f"${amount:g}"
+    return f"${amount:g}" if amount == int(amount) else f"${amount:.2f}"

@@ -6,7 +6,8 @@ from adjudicator.engine import Order, Orders, Refused, Seat, fold, plain
 
 from ..powers import SEATS
 from ..state import Campaign
-from .orders import Attack, Breach, Halt, Marching, Sailing, SeaAttack, stated_terrain
+from .orders import Attack, Breach, Halt, SeaAttack
+from .written import Marching, Sailing, stated_terrain
 
 _NOT_NOW = re.compile(r"\b(?:no|not|never|if|unless|next(?! to)|later|last|avoid\w*)\b|n't\b")
 _FIGHTS = (
@@ -19,7 +20,7 @@ _FIGHT_AT = re.compile(rf"(?:{_FIGHTS}|{_STORMS})(?: \w+){{1,3}} (?:at|in) (?!th
 _BREACH = "breach {} at CITY, N fleches, garrison N"
 _DEEDS: tuple[tuple[type[Marching | Sailing], str, tuple[type[Order], ...], str], ...] = (
     (Marching, _FIGHTS, (Attack,), "attack {} at PLACE, TERRAIN"),
-    (Marching, r"\bbreach(?:es|ing)?\b", (Breach,), _BREACH),
+    (Marching, r"\bbreach(?:es|ing)?\b|\bsiege roll|\broll\w* (?:\w+ ){0,2}siege", (Breach,), _BREACH),
     (Marching, _STORMS, (Attack, Breach), f'attack {{0}} at PLACE, TERRAIN" or "{_BREACH.format("{0}")}'),
     (Sailing, rf"{_FIGHTS}|\b(?:assault|raid)(?:s|ing)?\b", (SeaAttack,), "attack {} at PLACE"),
     (Sailing, r"\bintercept.*\?", (Halt,), "intercept? {} at PLACE"),

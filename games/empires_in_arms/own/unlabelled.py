@@ -169,6 +169,18 @@ class NelsonAboard(Order):
         return [Fleets(units=(Nelson(),))]
 
 
+class LoneNelson(Order):
+    """The name alone may be a signature, so its author is asked."""
+
+    forms = ("Nelson",)
+
+    def subject(self) -> str:
+        return Fleets(units=(Nelson(),)).subject()
+
+    def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
+        raise Doubtful("Is Nelson with your fleets in this battle?", [[Fleets(units=(Nelson(),))]])
+
+
 class BareFleets(Order):
     """Nelson counts only beside a fleet, since alone he may be a signature."""
 

@@ -63,6 +63,10 @@ def test_forage_is_rolled_and_costs_are_added(text, cost, rolls):
     assert all(each.lost == [max(0, die - each.safe) for die in each.dice] for each in event.foragers)
 
 
+def test_a_price_for_each_corps_counts_for_them_all():
+    assert supplied("I and III corps -> Kiev $1 each\n3 I at Riga hold ($0.5 per corps)").cost == 3.5
+
+
 def test_a_wrong_total_is_reported():
     event = supplied("Depot at Kiev ($1)\n2 I at Kiev holds ($0.5)\nTotal $2")
     assert (event.cost, event.stated) == (1.5, 2)

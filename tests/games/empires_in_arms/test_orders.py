@@ -8,7 +8,7 @@ from adjudicator.engine.testing import Play
 from adjudicator.games.empires_in_arms import RULESET
 from adjudicator.games.empires_in_arms.combat.plan import Plan
 from adjudicator.games.empires_in_arms.own.forces import Force
-from adjudicator.games.empires_in_arms.own.orders import Marching, Placement, Sailing
+from adjudicator.games.empires_in_arms.own.written import Marching, Placement, Sailing
 
 VIEW = Play(RULESET, {"board": "europe-1805"}).state.view("france")
 
@@ -104,6 +104,6 @@ def test_a_line_of_free_text_names_its_piece(kind, line, piece):
 
 def test_the_terrain_of_an_attack_may_follow_in_plain_words():
     play = Play(RULESET, {"position": "file"}, files={"file": 'phase = "land"\nwars = "Austria v Russia"'})
-    assert "lacks the terrain" in play.send("russia", "We attack the Austrians at Munich.")[0]
+    assert "needs the terrain" in play.send("russia", "We attack the Austrians at Munich.")[0]
     assert play.send("russia", "The terrain is forest.") == []
     assert play.state.fight.terrain == "forest"

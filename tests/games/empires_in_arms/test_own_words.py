@@ -15,6 +15,8 @@ SCENES = {
     "political": ("political", "austria", "political", []),
     "war": ("political", "prussia", "war", []),
     "land": ("land", "france", "land", []),
+    "britain": ("reinforcement", "britain", "reinforcement", []),
+    "naval": ("naval", "france", "naval", []),
     "economic": ("economic", "britain", "economic", []),
     "card": ("economic", "russia", "card", []),
     "sea": ("naval", "britain", "sea battle", [("france", "attack Britain at Cadiz")]),
@@ -70,7 +72,8 @@ def scene(name):
 
 def reading(name, text):
     play, seat = scene(name)
-    (revision,) = read(play._agenda, seat, text.splitlines()).revisions
+    lines = [text, "done"] if play.asks[seat].text else [text]
+    (revision,) = read(play._agenda, seat, lines).revisions
     answer = revision.answer
     assert answer.name == play.asks[seat].name
     return " | ".join(order.echo for order in answer.orders), " ".join(q.cause for q in answer.questions)
@@ -83,13 +86,13 @@ def rows(name):
 
 @pytest.mark.parametrize(("name", "line", "orders"), rows("taken.txt"))
 def test_a_plain_line_is_taken(name, line, orders):
-    taken, asked = reading(name, f"{line}\ndone" if name == "economic" else line)
+    taken, asked = reading(name, line)
     assert (taken, asked) == (orders, "")
 
 
 @pytest.mark.parametrize(("name", "line", "advice"), rows("asked.txt"))
 def test_a_line_that_would_not_do_what_it_says_is_asked_about(name, line, advice):
-    taken, asked = reading(name, f"{line}\ndone" if name == "economic" else line)
+    taken, asked = reading(name, line)
     assert not taken and advice in asked
 
 

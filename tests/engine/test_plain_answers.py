@@ -54,11 +54,16 @@ def agenda_at(scene):
     return play._agenda
 
 
+def fresh(scene):
+    """A copy of the scene's agenda, and its escrow."""
+    start = agenda_at(scene)
+    agenda = Agenda(start.ruleset, start.save.model_copy(deep=True))
+    return agenda, Runner(agenda, LoadedDice(0)).escrow
+
+
 def answered(scene, mails):
     """The orders that stand after these mails, or "?" if the seat is not in."""
-    seat, start = SCENES[scene][3], agenda_at(scene)
-    agenda = Agenda(start.ruleset, start.save.model_copy(deep=True))
-    escrow = Runner(agenda, LoadedDice(0)).escrow
+    seat, (agenda, escrow) = SCENES[scene][3], fresh(scene)
     for mail in mails.split(" + "):
         escrow.hold(read(agenda, seat, mail.split(" / ")))
     answer = agenda.answer(seat)
@@ -83,6 +88,9 @@ Turkish declarations, Jan 05: / - Egypt / - Tunisia | declare war on Egypt; decl
 Two DoWs from Turkey this month: Egypt and Tunisia. | declare war on Egypt and Tunisia
 pass + Changed my mind over lunch. I do declare war on Egypt after all. | declare war on Egypt
 Not attacking anyone, you'll be glad to hear. | pass
+war: nope | pass
+declare war on Egypt /  / PS don't tell Russia | declare war on Egypt
+delcare war on Egpyt + 1: I mean I declare war on Tunisia | declare war on Tunisia
 [political]
 ally with Russia + Left one out: Prussia as well. | ally with Russia; ally with Prussia
 Nothing on the diplomatic front from Vienna. | pass
@@ -372,6 +380,9 @@ The enemy marches to Manassas.
 The press wants McDowell to march to Manassas.
 drill 1. McClellan is doing likewise.
 drill 1. Pope needs training.
+[tactics]
+probe / force: VI 13i + sorry VI has 15 not 13, I forgot the reinforcements
+probe / force: VI 13i + I see that VI really numbers 15 men
 [intercept]
 He will try to intercept.
 I'm too scared to intercept.
@@ -434,6 +445,15 @@ def test_any_other_is_asked_about(scene, mails):
     assert answered(scene, mails) == "?"
 
 
+@pytest.mark.parametrize(
+    "mail",
+    ["pass all", "pass on everthing this month", "Turkey does nothing at all this month", "rest is pass"],
+)
+def test_a_pass_on_everything_answers_every_call(mail):
+    revisions = read(agenda_at("war"), "turkey", [mail]).revisions
+    assert {"war", "political", "naval", "land"} <= {each.answer.name for each in revisions}
+
+
 def test_a_fix_that_the_rules_would_refuse_is_not_offered():
     (revision,) = read(agenda_at("war"), "turkey", ["delcare war on Turkey"]).revisions
     (question,) = revision.answer.questions
@@ -446,9 +466,7 @@ def test_a_pass_on_this_calls_orders_does_not_answer_a_call_to_arms():
 
 
 def test_a_correction_without_its_heading_reaches_orders_sent_ahead():
-    start = agenda_at("grid")
-    agenda = Agenda(start.ruleset, start.save.model_copy(deep=True))
-    escrow = Runner(agenda, LoadedDice(0)).escrow
+    agenda, escrow = fresh("grid")
     for mail in (["orders:", "BI1 -> F9", "BT1 -> G8"], ["Leave the tank where it is after all."]):
         escrow.hold(read(agenda, "blue", mail))
     (answer,) = agenda.save.ahead["blue"]
@@ -482,9 +500,7 @@ def test_a_reading_that_leaves_words_out_is_put_under_review(mail):
     ],
 )
 def test_words_above_a_heading_say_how_its_orders_stand_to_the_earlier_ones(cover, left):
-    start = agenda_at("grid")
-    agenda = Agenda(start.ruleset, start.save.model_copy(deep=True))
-    escrow = Runner(agenda, LoadedDice(0)).escrow
+    agenda, escrow = fresh("grid")
     for mail in (["orders:", "BI1 -> F9"], [cover, "orders:", "BT1 -> G8"]):
         escrow.hold(read(agenda, "blue", mail))
     (answer,) = agenda.save.ahead["blue"]
@@ -507,10 +523,20 @@ def test_a_pass_for_part_of_one_call_is_no_pass_for_others():
 
 
 def test_a_lone_done_names_the_lines_that_it_drops():
-    start = agenda_at("grid")
-    agenda = Agenda(start.ruleset, start.save.model_copy(deep=True))
-    Runner(agenda, LoadedDice(0)).escrow.hold(read(agenda, "red", ["RI1 -> E2", "buidl infantry"]))
+    agenda, escrow = fresh("grid")
+    escrow.hold(read(agenda, "red", ["RI1 -> E2", "buidl infantry"]))
     assert read(agenda, "red", ["done"]).passed_over == ["buidl infantry"]
+
+
+def test_orders_that_go_with_an_ignored_line_are_named():
+    agenda, escrow = fresh("grid")
+    escrow.hold(read(agenda, "red", ["RI1 -> E2", "but only if you must"]))
+    assert read(agenda, "red", ["ignore 1"]).passed_over == ["RI1 -> E2"]
+
+
+def test_a_mail_of_which_a_part_is_too_late_is_put_under_review():
+    agenda, escrow = fresh("land")
+    assert escrow.apply(read(agenda, "france", ["war: pass", "land: pass"]), review=True).taken.reviewed
 
 
 def test_everyone_else_leaves_out_the_corps_of_a_leader_who_has_an_order():

@@ -7,7 +7,10 @@ from .receipt import Receipt
 
 
 def put_under_review(agenda: Agenda, submission: Submission, receipt: Receipt) -> None:
-    """Prose alone may bear on all that the seat has sent. A caution bears only on its own answer."""
+    """Prose alone may bear on all that the seat has sent. A caution bears only on its own answer.
+
+    If some lines came too late, the rest of their message may be meant for another turn too.
+    """
     seat, taken = submission.seat, receipt.taken
     if submission.ready:
         end_review(agenda, seat)
@@ -17,7 +20,8 @@ def put_under_review(agenda: Agenda, submission: Submission, receipt: Receipt) -
     for answer in agenda.save.answers_of(seat):
         revised = any(answer is each for each in taken.answered)
         if revised or (doubtful and not taken.answered):
-            answer.review = answer.is_in and (doubtful or answer.heading in cautioned)
+            is_unsure = doubtful or bool(submission.too_late) or answer.heading in cautioned
+            answer.review = answer.is_in and is_unsure
             taken.reviewed |= answer.review
 
 

@@ -259,7 +259,7 @@ UNDOING = _list("""
 HOSTILE = _list("attack, assault, storm, bombard, shell, raid, blockade, besiege, breach")
 """Nor are these: "Forts: Cincinnati" is no order to bombard them."""
 VAGUE = _list("""
-    get, make, go, put, take, send, head, run, add, order, bring, set, lay, step, push, roll, drive,
+    month, get, make, go, put, take, send, head, run, add, order, bring, set, lay, step, push, roll, drive,
     ride, stand, hit, well, keep, play, pick, use, call, answer, start, continue, leave, form, total,
     done, wait, work, have, has, field, begin, found, rest, press, pull, swing, race, hurry, rush,
     finish, wish, want, like, general, cross, slip, edge, transfer, venture, follow, sneak, creep""")

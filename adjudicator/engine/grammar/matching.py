@@ -13,7 +13,7 @@ from ..model import complaint
 from .names import Index, index, index_of
 from .patterns import Either, Fixed, Form, Holds, Named, Number, Several, Slot, Text, forms
 from .phrase import Names, Phrase, Words
-from .words import SOFT, listing, slip, tokens
+from .words import SOFT, first_words, listing, slip, tokens
 
 _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 SAME = {"->": ("->", "-", "to"), "to": ("to", "->", "-"), "and": ("and", "&", "+"), "at": ("at", "@")}
@@ -166,8 +166,8 @@ class Matcher:
         return {position: [Match(cost, evidence, ())]}, NO_MISS
 
     def _expected(self, what: str, position: int, evidence: int = 0, weight: int = 1) -> Miss:
-        rest = self.rest(position)
-        cause = f'Expected {what} at "{rest[:30]}".' if rest else f"It stops short: {what} should follow."
+        rest = first_words(self.rest(position))
+        cause = f'Expected {what} at "{rest}".' if rest else f"It stops short: {what} should follow."
         return Miss(evidence, position, weight, cause)
 
     def _slot(self, slot: Slot, position: int) -> tuple[Chart, Miss]:

@@ -11,7 +11,7 @@ from .patterns import takes_question_mark
 from .phrase import Names, Phrase
 from .printing import write
 from .sieve import may_hold, opening
-from .words import unbulleted
+from .words import first_words, unbulleted
 
 P = TypeVar("P", bound=Phrase)
 LONGEST_ORDER = 1000
@@ -60,7 +60,7 @@ def whole_line(matcher: Matcher, kinds: Sequence[type[P]]) -> tuple[list[Match],
             if (after := matcher.skip(end)) == len(matcher.words):
                 whole += matches
             else:
-                cause = f'The order ends before "{matcher.rest(after)[:30]}".'
+                cause = f'The order ends before "{first_words(matcher.rest(after))}".'
                 miss = max(miss, Miss(matches[0].evidence, after, 1, cause))
         if miss > nearest[0]:
             nearest = (miss, kind)

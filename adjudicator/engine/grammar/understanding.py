@@ -17,7 +17,7 @@ from .patterns import Nested, Text, leaves, takes_question_mark, texts
 from .phrase import Names, Phrase
 from .printing import write
 from .vocabulary import CHATTY, SMALL, Hedge, hedges, spelt_out, vocabulary
-from .words import name_key, plain, tokens, unbulleted
+from .words import first_words, last_words, name_key, plain, tokens, unbulleted
 
 _LONGEST = 400
 """A longer line must be exact."""
@@ -194,7 +194,7 @@ def _unread(text: str, rest: str) -> str:
         return "This order stops short."
     if not start:
         return _NO_ORDER
-    return f'The judge can follow this as far as "{start[-40:]}", but not "{rest[:40]}".'
+    return f'The judge can follow this as far as "{last_words(start)}", but not "{first_words(rest)}".'
 
 
 def _read(

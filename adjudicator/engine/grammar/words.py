@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from ..regex import regex
 
+_CITED = 40
 _DASHES = "‐‑‒–—―−"
 _ARROWS = "→⇒⟶⟹➔➜➝➞➡⇨⇾➙➛➤⮕↦⭢🡪🡺\uf0e0\uf0e8"  # The last two are Word's Wingdings arrows.
 _ARROW = regex(rf"(?<![-={_DASHES}])[-={_DASHES}]*(?:>+|[{_ARROWS}])")
@@ -102,3 +103,14 @@ def suggest(typed: str, known: Sequence[str]) -> str:
     if near:
         return f'Did you mean "{near[0]}"?'
     return f"Choose from: {', '.join(known[:30])}." if known else "There are none."
+
+
+def first_words(text: str) -> str:
+    """Enough of a line to know it by, with no word cut in two."""
+    if len(text) <= _CITED:
+        return text
+    return f"{text[: _CITED + 1].rpartition(' ')[0] or text[:_CITED]}..."
+
+
+def last_words(text: str) -> str:
+    return first_words(text[::-1])[::-1]

@@ -141,6 +141,8 @@ _HOLDS_BACK = regex(
     r"|(?:do not|don't) (?:\w+ )?(?:run|process|publish|post|send|use|play|enter|execute)"
     r"(?: (?:it|th\w+|them|any\w*)\b| yet))\b"
 )
+_IN_CONFIDENCE = regex(r"\b(?:don't|do not) tell (?:the )?\w+(?:,? but\b)?")
+_DENIES_A_FIGURE = regex(r"\bnot \$?\d")
 _FOR_A_MONTH = regex(rf"\b(?:[Ff]or|[Ii]n|until) ({'|'.join(each.title() for each in DATES[:12])})\b")
 _HARMLESS = regex(
     r"\bif you (?:have|need|received?|are not the)\b|\blet me know\b|^\W*no (?:rush|hurry|problem|worries"
@@ -228,16 +230,21 @@ def holds_back(prose: str, turn: frozenset[str]) -> bool:
     return bool(_HOLDS_BACK.search(fold(prose)) or (months - turn and _POINTS.search(fold(prose))))
 
 
+def only_confides(prose: str) -> bool:
+    """It says no more than "don't tell Russia"."""
+    return not bare(_IN_CONFIDENCE.sub("", fold(prose))) and bool(bare(prose))
+
+
 def puts_off(prose: str) -> bool:
     return bool(re.search(r"\b(?:next (?:month|turn|round|time|year)|later|not yet)\b", fold(prose)))
 
 
 def bears_on_an_order(prose: str) -> bool:
     """Beside an order, would it deny, defer, condition or quote it?"""
-    text = fold(prose)
+    text = _IN_CONFIDENCE.sub("", fold(prose))
     if _HARMLESS.search(text):
         return False
-    pointed = len(text.split()) <= 4 or _POINTS.search(text)
+    pointed = len(text.split()) <= 4 or _POINTS.search(text) or _DENIES_A_FIGURE.search(text)
     return takes_back(prose) or bool(_CONDITION.match(text) or (pointed and _DOUBTS.search(text)))
 
 

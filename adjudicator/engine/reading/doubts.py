@@ -18,6 +18,7 @@ from ..model import Refused
 from ..orders import Condition, FreeText, Order, Standing
 from ..steps import Ask
 from .call_words import CallWords
+from .cues import only_confides
 from .keywords import misspelt_keyword
 from .lines import Line
 from .remarks import has_telling_words, is_remark, speaks_to_a_nation
@@ -55,6 +56,8 @@ class Doubter:
 
     def about_prose(self, line: str) -> Question | None:
         """Outside free text, a line is harmless only if it names nothing and resembles no order."""
+        if only_confides(line):
+            return None
         if isinstance(noted := self.words.noted(line), Doubt):
             return asking(line, noted.cause, noted.kind, noted.fixes)
         words, found = self.words, self.words.understand(line)

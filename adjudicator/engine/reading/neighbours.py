@@ -17,6 +17,7 @@ _LONGEST_SIGNATURE = 8
 _LONGEST_LABEL = 12
 _MOST_OFFERS = 8
 _SIGNED = regex(r"(?<![\w-])[+-]\d\b|\b(?:plus|minus) (?:\d|one|two|three)\b")
+_NAME = regex(r"\b[A-Z]\w*")
 _NUMBER = regex(r"\b(?:\d{1,3}|two|three|four|five|six|double|twice)\b")
 
 
@@ -200,9 +201,13 @@ class Bearing:
         return (follows or not line.text.endswith((".", "!"))) and cues.points_at_an_order(line.text)
 
     def _may_take_back(self, text: str) -> bool:
-        return cues.bears_on_an_order(text) or (
-            cues.points_at_an_order(text) and not courtesy.small_talk(text)
-        )
+        speaks_of_one = cues.points_at_an_order(text) or self._refigures(text)
+        return cues.bears_on_an_order(text) or (speaks_of_one and not courtesy.small_talk(text))
+
+    def _refigures(self, text: str) -> bool:
+        """It has a number beside a name from an order that stands, though the game knows no such name."""
+        names = {name for order in self.standing for name in _NAME.findall(order.echo)} - {"I"}
+        return bool(_NUMBER.search(text) and names.intersection(_NAME.findall(text)))
 
     def _bears_on(self, line: Line, above: Line) -> bool:
         """Prose that speaks of some other order is asked about by itself."""
@@ -240,8 +245,9 @@ class Bearing:
         said = [self.words.echo(order) for line in lines for order in line.orders] or ["pass"]
         named = listing([f'"{each}"' for each in said])
         cause = (
-            f"This may deny, put off or limit {named}, which was therefore not taken. The judge cannot keep "
-            "a condition. To give an order all the same, send it again by itself."
+            f"This may deny, put off or limit {named}, which {'were' if said[1:] else 'was'} therefore not "
+            "taken. The judge cannot keep a condition. To give an order all the same, send it again by "
+            "itself."
         )
         for line in lines:
             line.orders, line.passes, line.keyword, line.cancels = (), None, "", ()

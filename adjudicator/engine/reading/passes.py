@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..grammar.words import bare
+from ..grammar.words import bare, slip
 from ..regex import regex
 from ..steps import Ask
 from .call_words import CallWords, verbs_of
@@ -51,7 +51,12 @@ _IDIOMS = [
         (r"(?<=tight )and sav(?:e|es|ing)(?: up| (?:my|our|its|his|her) \w+)$", ""),
         (r"(?:you ll|you will) (?:all )?be (?:glad|pleased|relieved|happy) to (?:hear|know)", ""),
         (r"no need to wait for (?:me|us)|(?:so )?(?:move along|carry on|go on) without (?:me|us)$", ""),
-        (r"^pass(?:es|ing)? (?:on |for )?the rest$", "pass on the rest of the month"),
+        (
+            r"^pass(?:es|ing)? (?:on |for )?the rest$|^(?:the )?rest (?:is |are )?(?:a |all )?pass(?:es)?$",
+            "pass on the rest of the month",
+        ),
+        (r"^pass(?:es|ing)? (?:on |for )?all(?: of (?:it|them))?(?=$| this )", "pass on everything"),
+        (r"do(?:es|ing)? nothing (?:at all|whatsoever) this (month|turn)", r"pass the whole \1"),
         (r"(sit\w*) this (month|turn) out", r"pass the whole \2"),
         (
             r"^when (?:the |my )?(\w+) (?:phase |turn |step )?(?:reaches (?:me|us)|comes(?: a?round| up)?)",
@@ -141,6 +146,7 @@ def read_pass(line: str, words: CallWords, asks: Sequence[Ask]) -> Pass | None:
         return Pass()
     if excepting := _EXCEPT.fullmatch(text):
         return _all_but(read_pass(excepting["all"], words, asks), excepting["but"], asks)
+    text = " ".join("everything" if slip(word, "everything") == 1 else word for word in text.split())
     for idiom, meant in _IDIOMS:
         text = idiom.sub(meant, text)
     if not (said := _NOTHING.search(text)):

@@ -19,7 +19,7 @@ from .placing import Item, New, Placer
 from .routing import Target
 from .submission import Change, Revision
 
-_UNCLOSED = "It is not plain where your text ends, and a signature must not be published."
+_UNCLOSED = "It is not plain where your text ends, and a signature must not be taken for a part of it."
 _INSISTS = regex(r"\b(?:anyway|anyhow|on purpose|deliberate(?:ly)?|intentional(?:ly)?|sic)\W*$", re.I)
 
 

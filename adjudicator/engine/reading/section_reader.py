@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..agenda.save import Answer, Question
+from ..grammar.words import bare
 from ..orders import Action
 from ..steps import Ask
 from . import courtesy
@@ -12,6 +13,7 @@ from .doubts import Doubter
 from .free_text import Block
 from .lines import Fate, Line, cue_line
 from .neighbours import Bearing, mark_signature, spread_manner
+from .passes import Pass
 from .sections import Section
 from .sentences import Sentences
 
@@ -22,6 +24,7 @@ def read_section(
     """`asks` are all the seat's calls, and `answer` is what stands for this section's."""
     standing = answer.orders if answer else []
     lines = Sentences(words, asks, Corrector(words, standing)).read(section.lines)
+    _take_no_for_a_pass(lines, section, words)
     if section.cue:
         lines.insert(0, cue_line(section.cue, section.cue))
     remarks = [line for line in lines if line.fate is Fate.REMARK]
@@ -41,6 +44,14 @@ def read_section(
     if words.ask and words.ask.early:
         _keep_actions_back(lines, words)
     return [*remarks, *lines]
+
+
+def _take_no_for_a_pass(lines: Sequence[Line], section: Section, words: CallWords) -> None:
+    """As in "war: nope", where the call offers no choice that a "no" could be."""
+    if section.inline and words.ask and not words.ask.choices and lines and not lines[0].answers:
+        alone = all(each.row > lines[0].row for each in lines[1:])
+        if alone and bare(lines[0].text) in ("no", "nope", "nah"):
+            lines[0].fate, lines[0].passes, lines[0].manner = Fate.TAKEN, Pass(), ""
 
 
 def _check_keywords(lines: Sequence[Line], section: Section, words: CallWords) -> None:

@@ -32,6 +32,7 @@ class Section:
     typed: str = ""
     """The heading's whole line."""
     misspelt: bool = False
+    shortened: bool = False
     lines: list[str] = field(default_factory=list)
     inline: bool = False
     """The first line stood on the heading's own line."""
@@ -77,6 +78,7 @@ def _heading(line: str, names: Sequence[str], within: str) -> Section | None:
             if head in (name, f"{name}s", name.removesuffix("s")) and (marked or head == name):
                 return section
             if colon and len(head) > 3 and [each for each in names if each.startswith(head)] == [name]:
+                section.shortened = True
                 return section
             if marked and _resembles(head, name):
                 section.misspelt, near = True, section
@@ -122,7 +124,7 @@ def split(
         section = section or _heading(line, names, within)
         if (not section or section.misspelt) and (worded := _heading_in_words(line, names, within, known)):
             section = section if is_order(line) else worded
-        if section and not (section.misspelt and (wordless(line) or is_order(line))):
+        if section and not ((section.misspelt or section.shortened) and (wordless(line) or is_order(line))):
             sections[-1].closed = BREAK not in sections[-1].lines[-3:]
             sections.append(section)
             again = _heading(section.lines[0], names, "") if section.inline else None

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ..grammar.words import bare
-from . import courtesy
+from ..regex import regex
+from . import courtesy, cues
 from .choices import agreeing
 from .gathering import Gathering
 from .keywords import keyword
@@ -11,6 +12,8 @@ from .lines import Fate, Line
 from .replies import Open, Reply, names_a_question, read_reply
 from .routing import Target
 from .sections import Section
+
+_NUMBERED = regex(r"(?:[Qq](?:uestion )?)?(?P<number>[0-9]{1,2}): (?P<said>.+)")
 
 
 def take_replies(gathering: Gathering, sections: Sequence[Section]) -> None:
@@ -27,6 +30,7 @@ def take_replies(gathering: Gathering, sections: Sequence[Section]) -> None:
             mine = [q for q in questions if route in (None, q.target) and q.question not in gathering.settled]
             lone_done = mine and _is_lone_done(section.lines, at)
             replies = _done(mine) if lone_done else read_reply(line, mine, call_takes_yes=takes_yes)
+            replies = replies or _mend_by_number(gathering, line, mine)
             if replies or (route in (None, router.answered) and _take_number(gathering, line)):
                 section.lines[at] = ""
             elif (
@@ -38,12 +42,30 @@ def take_replies(gathering: Gathering, sections: Sequence[Section]) -> None:
                 section.lines[at] = ""
             for reply in replies:
                 _settle(gathering, reply)
-            if lone_done:
-                gathering.submission.passed_over += [
-                    each.to.question.line
-                    for each in replies
-                    if not each.fix and each.to.question.kind == "line"
-                ]
+            _name_what_is_dropped(gathering, replies, by_done=bool(lone_done))
+
+
+def _name_what_is_dropped(gathering: Gathering, replies: Sequence[Reply], *, by_done: bool) -> None:
+    """The orders that a line had put in doubt go with it, and a lone `done` names no line."""
+    for question in (each.to.question for each in replies if not each.fix):
+        if question.kind == "doubt":
+            gathering.submission.passed_over += question.lines
+        elif question.kind == "line" and by_done:
+            gathering.submission.passed_over.append(question.line)
+
+
+def _mend_by_number(gathering: Gathering, line: str, questions: Sequence[Open]) -> list[Reply]:
+    """In "2: ally with Spain", the order takes the place of that question's line."""
+    if not (numbered := _NUMBERED.fullmatch(line)):
+        return []
+    said = cues.manner_of(numbered["said"])[1]
+    for each in questions:
+        words = gathering.words(each.target)
+        is_meant = each.question.number == int(numbered["number"]) and each.question.kind == "line"
+        if is_meant and not words.exact(line) and words.orders(said):
+            gathering.submission.inferred = True
+            return [Reply(each, said)]
+    return []
 
 
 def _waits_for_yes_or_no(gathering: Gathering) -> bool:

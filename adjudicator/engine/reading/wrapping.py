@@ -13,7 +13,9 @@ from .keywords import keyword, word_set
 
 FULL_LINE = 55
 """Clients wrap at about 72 columns, and a heading may have stood in front."""
-_OPENS_A_SENTENCE = word_set("nothing no none pass we the my our that")
+_OPENS_A_SENTENCE = word_set(
+    "nothing no none pass we the my our that this don't please sorry thanks also let's there it's"
+)
 _HANGING = regex(
     r"(?:\b(?:not|never|cannot|might|may|could|would|should|will|shall|to|if|whether|probably|maybe|perhaps"
     r"|just|am|is|are|be|nearly|almost)|n't|'m|'ll)$"
@@ -70,15 +72,17 @@ class Joiner:
 
     def _swallows(self, line: str, extra: str, together: Sequence[Order]) -> bool:
         """A whole order that ends in plain text would take any line, and a list of seats a signature."""
-        if any(text.endswith(f" {extra}") for text in _texts(together[-1])):
-            return not (len(line) >= FULL_LINE and line[-1] not in ".!" and extra[0].islower())
+        before = tuple(f"{text} " for text in _texts(self.parse(line)))
+        if any(text.endswith(f" {extra}") or text.startswith(before) for text in _texts(together[-1])):
+            runs_on = line[-1] not in ".!" and extra[0].islower() and ":" not in extra
+            return not (len(line) >= FULL_LINE and runs_on)
         return self.signed(extra) and line[-1] not in ",;"
 
     def _in_mid_sentence(self, line: str, extra: str) -> int:
         """Prose that a mail program broke at the margin."""
         broken = len(line) >= FULL_LINE and line[-1] not in ".!?:" and not self.text
-        opening = extra.partition(" ")[0]
-        broken &= not (opening.istitle() and opening.lower() in _OPENS_A_SENTENCE)
+        opening = fold(extra).partition(" ")[0].rstrip(",")
+        broken &= not (extra[0].isupper() and opening in _OPENS_A_SENTENCE)
         return int(
             broken and not self._is_order(extra) and not keyword(extra) and not self.words.orders(extra)
         )

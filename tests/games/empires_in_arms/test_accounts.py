@@ -71,3 +71,8 @@ def test_spending_stays_private(line):
 def test_a_line_that_may_be_public_is_asked_about(text, advice):
     play, problems = accounts(text)
     assert advice in " ".join(problems) and "spain" in play.asks
+
+
+@pytest.mark.parametrize("private", ["left over: $3", "Bribes $3"])
+def test_a_private_line_is_not_joined_to_the_public_one_above(private):
+    assert published(f"lay down 2 ships at Cadiz\n{private}") == ["lay down 2 ships at Cadiz"]

@@ -204,8 +204,10 @@ def test_a_year_with_a_late_player_an_absence_a_replacement_and_summer_time(club
 def test_a_redo_may_name_an_entry_and_a_bare_field(paris):
     paris.send("britain", DEFENCE)
     entry = paris.entries("roll")[-1]["n"]
-    paris.send("moderator", f"redo {entry} with terrain = forest because Paris is wooded")
-    assert "fight.terrain = forest" in paris.last("list")
+    asked = paris.send("moderator", f"redo {entry} with terrain = forest because Paris is wooded")
+    assert "would leave those results as they are" in asked and not paris.entries("Moderated")
+    paris.send("moderator", asked.text.partition("send it:")[2].strip().splitlines()[0])
+    assert "fight.terrain = forest" in paris.last("list") and "2-3" in paris.last("list")
 
 
 def test_accept_gives_up_a_city(club):

@@ -30,7 +30,7 @@ def absences(game):
         ("away until the 9th", "", "Tuesday 9 March, 23:59"),
         ("away until Thurs at 9 p.m.", "", "Thursday 4 March, 21:00"),
         ("away until Monday 8 March, noon", "", "Monday 8 March, 12:00"),
-        ("Sorry, I'll be away until Friday because my mother is ill", "", "Friday 5 March, 23:59"),
+        ("Sorry, I'll be away until Friday because I am at a wedding", "", "Friday 5 March, 23:59"),
         ("away until 8 March, sorry all", "", "Monday 8 March, 23:59"),
         ("away for a week", "", "Monday 8 March, 12:00"),
         ("away from 27 Feb to 4 March", "", "Thursday 4 March, 23:59"),

@@ -88,13 +88,13 @@ def _period_typed(request: Request) -> tuple[datetime, datetime]:
         days, remark = when[: cut.start()], when[cut.end() :]
         with suppress(ValueError):
             period = _period(request, days)
-            if _NAMES_A_TIME.search(remark) or _MONTH.match(remark):
-                break
             if polite(remark):
                 return period
             if remark.lower().startswith("because") and not _REMARK.search(remark):
                 request.say("passed_over", said=[remark])
                 return period
+            if _NAMES_A_TIME.search(remark) or _MONTH.match(remark):
+                break
             cause = f'The judge cannot tell whether "{remark[:60]}" changes it. Give that a line of its own.'
             raise Unclear(cause, [f"away {days}"])
     raise Refused(fault)

@@ -35,6 +35,11 @@ def adjust(game: HostedGame, changes: str) -> list[str]:
     return [_change(game, each) for each in typed]
 
 
+def paths_in(changes: str) -> list[str]:
+    typed = changes.split(";")[:MOST_CHANGES]
+    return [found[1] for each in typed if (found := _CHANGE.fullmatch(each.strip()))]
+
+
 def _change(game: HostedGame, change: str) -> str:
     if not (found := _CHANGE.fullmatch(change)):
         raise Refused(f'"{change[:60]}" is not a change. Write PATH = VALUE; "show state" lists the paths.')
@@ -100,6 +105,7 @@ def _refuse_words(request: Request, public: dict[str, Any], change: str) -> None
         for path in _paths_to(public, word)
         if words <= set(fold(path).split("."))
     ]
+    paths.sort(key=lambda path: path.count("."))
     if offers := [request.line.replace(change, f"{path} = {found[2]}", 1) for path in paths[:4]]:
         raise Unclear(f'"{found[1]}" is not a path.', offers)
 

@@ -24,6 +24,7 @@ from ..updates import Entry
 from . import adjusting
 from .base import Request, Unclear
 from .budget import HEAVY
+from .earlier_calls import first_to_roll_with
 from .rulings import in_play, publish, ruled
 
 
@@ -132,7 +133,9 @@ def _redo(request: Request) -> None:
     between = [each for each in game.record.between if each[0] > call]
     headings = {each.agenda[-1].call: _headings(game, each) for each in later}
     agenda = _go_back(game, "redo", call, saves[call])
-    told = adjusting.adjust(game, adjusting.in_full(request))
+    changes = adjusting.in_full(request)
+    _refuse_late_start(request, call, saves[call], changes)
+    told = adjusting.adjust(game, changes)
     checkpoints.drop_since(game, call)
     publish(request, f"resolves call {call} again, with the same orders and the same rolls", told)
 
@@ -157,6 +160,20 @@ def _redo(request: Request) -> None:
     if not play.run(game, MAIN, replay):
         raise _RulesFail
     game.log.reused_rolls.clear()
+
+
+def _refuse_late_start(request: Request, call: int, save: Save, changes: str) -> None:
+    """A battle takes several calls, and its last would leave the rounds as they were. `redo call` insists."""
+    if request.words["kind"].lower() == "call":
+        return
+    for path in adjusting.paths_in(changes):
+        if first := first_to_roll_with(request.game, call, save, path):
+            cause = (
+                f"Dice were thrown with the old {path} from call {first} on, and a redo from call {call} "
+                "would leave those results as they are. The first line below changes them too."
+            )
+            offers = [f"redo call {each} with {changes} because {request.reason}" for each in (first, call)]
+            raise Unclear(cause, offers)
 
 
 def _drop_spent_enclosures(since: Sequence[Entry], saves: Iterable[Save]) -> None:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 
-from sqlmodel import Session, delete, select
+from sqlmodel import Session, delete, insert, select
 
 from ..engine import Model, Refused
 from ..judge.api import Host
@@ -182,7 +182,8 @@ class Journal:
                 if not (even_if_empty or changes.are_waiting(db)):
                     return
                 page = Page(position.number + 1, _new_mark(), position.mark)
-                db.add_all(pages.as_parts(self._host.vault, page, self._lightened(db, changes.take(db))))
+                for part in pages.as_parts(self._host.vault, page, self._take(db)):
+                    db.connection().execute(insert(PartRow), part)
                 position.number, position.mark = page.number, page.mark
                 write_note(db, _POSITION, position.model_dump_json())
             self._send(shelf)
@@ -200,14 +201,18 @@ class Journal:
                 db.exec(delete(PartRow))
                 write_note(db, FAULT, "")
 
-    def _lightened(self, db: Session, taken: changes.Changes) -> changes.Changes:
+    def _take(self, db: Session) -> changes.Changes:
         """A judged mail's photos and a sent letter's maps would outweigh all else, and decide nothing."""
-        bodies = {row["mail"]: row for row in taken.rows.get("bodies", [])}
-        for mail in changes.in_state(db, MailRow, bodies, "judged"):
-            bodies[mail]["sealed"] = self._host.vault.seal(b"", f"mail {mail}")
-        papers = {row["letter"]: row for row in taken.rows.get("papers", [])}
-        for letter in changes.in_state(db, LetterRow, papers, "sent"):
-            papers[letter]["sealed"] = b""
+        keys, taken, vault = changes.noted(db), changes.take(db), self._host.vault
+        if judged := set(changes.in_state(db, MailRow, [key for (key,) in keys.get("bodies", ())], "judged")):
+            taken.rows["bodies"] = (
+                row | {"sealed": vault.seal(b"", f"mail {row['mail']}")} if row["mail"] in judged else row
+                for row in taken.rows["bodies"]
+            )
+        if sent := set(changes.in_state(db, LetterRow, [key for (key,) in keys.get("papers", ())], "sent")):
+            taken.rows["papers"] = (
+                row | {"sealed": b""} if row["letter"] in sent else row for row in taken.rows["papers"]
+            )
         return taken
 
     def _read(self, shelf: Shelf, known: list[Page]) -> Position:

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 
 from ..mail.transport import Shelf, Shelved
 from ..store.changes import Changes
-from ..store.tables import PartRow
 from ..store.vault import Damaged, Vault
 
-PART_BYTES = 5_000_000
-"""Servers limit the size of a mail."""
+PART_BYTES = 1_000_000
+"""Servers limit the size of a mail, and putting one in a folder takes eight times its size in memory."""
 _LABEL = re.compile(r"((\d+)\.(\w+)\.(\w+)\.(\d+)of(\d+))\.(\w+)", re.ASCII)
 
 
@@ -38,13 +37,15 @@ def _tag(vault: Vault, text: str) -> str:
     return vault.tag("journal", text).hex()[:16]
 
 
-def as_parts(vault: Vault, page: Page, changes: Changes) -> Iterator[PartRow]:
-    data = changes.dump()
+def as_parts(vault: Vault, page: Page, changes: Changes) -> Iterator[dict[str, object]]:
+    """The values of each `PartRow`."""
+    data = memoryview(changes.dump())
     starts = range(0, len(data), PART_BYTES)
     for part, start in enumerate(starts, 1):
         text = f"{page.number}.{page.mark}.{page.follows}.{part}of{len(starts)}"
         label = f"{text}.{_tag(vault, text)}"
-        yield PartRow(label=label, sealed=vault.seal(data[start : start + PART_BYTES], f"journal {label}"))
+        sealed = vault.seal(bytes(data[start : start + PART_BYTES]), f"journal {label}")
+        yield {"label": label, "sealed": sealed}
 
 
 def pages_among(vault: Vault, files: Iterable[Shelved]) -> list[Page]:

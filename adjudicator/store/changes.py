@@ -6,7 +6,7 @@ Triggers do the noting, so no statement anywhere can change a row unnoticed.
 import json
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -34,13 +34,16 @@ Values = dict[str, Any]
 class Changes:
     """By table: the rows as they now are, and the keys of those that are gone."""
 
-    rows: dict[str, list[Values]] = field(default_factory=dict)
+    rows: dict[str, Iterable[Values]] = field(default_factory=dict)
     gone: dict[str, list[list[Any]]] = field(default_factory=dict)
 
-    def dump(self) -> bytes:
+    def dump(self) -> bytearray:
         """Deflated JSON. It is made row by row, since letters with maps would take much memory at once."""
-        packer = zlib.compressobj(1)
-        return b"".join([*map(packer.compress, self._pieces()), packer.flush()])
+        packer, data = zlib.compressobj(1), bytearray()
+        for piece in self._pieces():
+            data += packer.compress(piece)
+        data += packer.flush()
+        return data
 
     def _pieces(self) -> Iterator[bytes]:
         """The JSON of `[REVISION, rows, gone]`."""
@@ -53,7 +56,7 @@ class Changes:
         yield f"}}, {json.dumps(self.gone)}]".encode()
 
     @classmethod
-    def load(cls, data: bytes) -> "Changes":
+    def load(cls, data: bytes | bytearray) -> "Changes":
         revision, rows, gone = json.loads(zlib.decompress(data), object_hook=_from_json)
         if revision > REVISION:
             raise NewerDatabase
@@ -158,18 +161,33 @@ def _among(table: Table, keys: Sequence[Sequence[Any]]) -> Any:
     return first & tuple_(*table.primary_key).in_(list(map(tuple, keys))) if len(keys[0]) > 1 else first
 
 
-def take(db: Session) -> Changes:
-    """All that has changed since the last call. The session must see one moment throughout."""
+def noted(db: Session) -> dict[str, list[tuple[Any, ...]]]:
+    """By table, the keys of the rows that have changed since the last `take`."""
     keys: dict[str, list[tuple[Any, ...]]] = {}
     for name, key in db.exec(select(ChangeRow.name, ChangeRow.key).distinct()):
         keys.setdefault(name, []).append(tuple(json.loads(key)))
+    return keys
+
+
+def _read(
+    db: Session, table: Table, keys: Sequence[Sequence[Any]], columns: Iterable[Any]
+) -> Iterator[Values]:
+    for some in _in_batches(keys):
+        query = table.select().with_only_columns(*columns).where(_among(table, some))
+        yield from map(dict, db.connection().execute(query).mappings())
+
+
+def take(db: Session) -> Changes:
+    """All that has changed since the last call. The session must see one moment throughout.
+
+    The rows are read only as they are dumped, which must be done once, and in the same session.
+    """
+    keys, changes = noted(db), Changes()
     db.exec(delete(ChangeRow))
-    changes, connection = Changes(), db.connection()
     for table in (each for each in _tables() if each.name in keys):
-        queries = (table.select().where(_among(table, some)) for some in _in_batches(keys[table.name]))
-        rows = [dict(row) for query in queries for row in connection.execute(query).mappings()]
-        changes.rows[table.name] = rows
-        changes.gone[table.name] = list(map(list, set(keys[table.name]) - {_key(table, row) for row in rows}))
+        left = {_key(table, row) for row in _read(db, table, keys[table.name], table.primary_key)}
+        changes.rows[table.name] = _read(db, table, keys[table.name], table.c)
+        changes.gone[table.name] = list(map(list, set(keys[table.name]) - left))
     return changes
 
 
@@ -181,7 +199,7 @@ def _free_names(connection: Connection, table: Table, keys: Sequence[Sequence[An
             connection.execute(table.update().where(_among(table, some)).values(placeholders))
 
 
-def _put(connection: Connection, table: Table, rows: Sequence[Values]) -> None:
+def _put(connection: Connection, table: Table, rows: Iterable[Values]) -> None:
     """A row from an earlier revision lacks the columns that were added since, which get their defaults."""
     for row in rows:
         values = {name: value for name, value in row.items() if name in table.c}

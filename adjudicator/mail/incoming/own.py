@@ -113,14 +113,14 @@ class _Reading:
 
     def keep_headings(self) -> None:
         """Keeps a quoted heading that he answered directly below."""
-        heading = None
+        above = None
         for at, row in enumerate(self.rows):
             if not row.text or (row.level and row.text.startswith("#")):
                 continue
-            if heading is not None and at in self.his and not row.level:
-                self.his.add(heading)
-            quoted = row.level == 1 and row.marked and not row.frame
-            heading = at if quoted and self._is_form_heading(row.text) else None
+            answers = at in self.his and not row.level
+            if answers and above is not None and self._is_form_heading(self.rows[above].text):
+                self.his.add(above)
+            above = at if row.level == 1 and row.marked and not row.frame else None
 
     def _is_form_heading(self, text: str) -> bool:
         if not forms.is_heading(text):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
+from ..engine.regex import regex
 from ..judge import api
 from ..judge.updates import Invitation, Origin
 from ..store.tables import MailRow
@@ -18,20 +19,20 @@ from .senders.identify import INVITATION, Claim
 from .stored import StoredMail
 
 _CLOCK_SLACK = timedelta(seconds=1)
-_DECLINES = re.compile(
+_DECLINES = regex(
     r"^\W*no\b(?! problem| worries)|\b(?:no thanks?|decline|unsubscribe|count me out|not interested"
     r"|rather not"
     r"|(?:do not|don['’]t) (?:want|wish)|(?:cannot|can['’]t|won['’]t) (?:play|join|make)|(?:just|only"
     r"|to) watch)\b",
     re.I,
 )
-_ACCEPTS = re.compile(
+_ACCEPTS = regex(
     r"\W*(?:(?:hi|hello|thanks?(?: you)?)\W+)?(?:y|ye[sap]h?|aye|ok(?:ay)?|sure|fine|gladly|certainly"
     r"|(?:i )?(?:accept|agree|confirm|join)\w*|(?:happy|glad) to|of course|with pleasure|will do"
     r"|count me in|i(?:['’]m| am) in|(?:that|it|this)(?:['’]s| is) me)\b",
     re.I,
 )
-_THANKS = re.compile(r"\W*+(?:(?:please|thanks|thank you|i accept|i do|i will|that['’]s me)\W*+)*", re.I)
+_THANKS = regex(r"\W*+(?:(?:please|thanks|thank you|i accept|i do|i will|that['’]s me)\W*+)*", re.I)
 _NO_GAME = "A file travels only with a reply to a letter of a game or an escrow. Attach it to that."
 _MOVES_SEAT = "; its change of address or deputy needs a code"
 

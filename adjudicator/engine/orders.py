@@ -1,6 +1,7 @@
 """What players write: an order type is declared once, with its forms, example and help."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 
 from .grammar.phrase import Name, Phrase, Prose
@@ -55,13 +56,18 @@ class Order(Phrase, Tagged):
         return ()
 
     def _meaning(self) -> tuple[object, ...]:
-        return (type(self), *(value for name, value in self if name not in ("echo", "seal")))
+        return (type(self), *[getattr(self, name) for name in _meaningful(type(self))])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Order) and self._meaning() == other._meaning()
 
     def __hash__(self) -> int:
         return hash(self._meaning())
+
+
+@cache
+def _meaningful(kind: type[Order]) -> tuple[str, ...]:
+    return tuple(name for name in kind.model_fields if name not in ("echo", "seal"))
 
 
 AnyOrder = Annotated[Order, loads_tagged(Order), DUMPS_TAGGED]

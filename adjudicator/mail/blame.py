@@ -6,8 +6,10 @@ keeps its letter. The account's faults are listed to name them, and to overrule 
 
 import re
 
-_ADDRESS = re.compile(r"(?<![\w.+'=-])[\w.+'=-]{1,100}+@[\w.-]{1,255}+")
-_STATUS = re.compile(r"(?<![\w.])[45]\.\d{1,3}\.\d{1,3}(?!\.?\d)")  # RFC 3463
+from ..engine.regex import regex
+
+_ADDRESS = regex(r"(?<![\w.+'=-])[\w.+'=-]{1,100}+@[\w.-]{1,255}+")
+_STATUS = regex(r"(?<![\w.])[45]\.\d{1,3}\.\d{1,3}(?!\.?\d)")  # RFC 3463
 _ACCOUNT_FAULTS = {
     "the server is closing the connection": r"^421",
     "it wants a valid login": r"^53[0458]|\b[45]\.7\.[89]\b|authentication (is )?required",
@@ -21,14 +23,14 @@ _ACCOUNT_FAULTS = {
     ),
     "it does not relay for this account": r"relay(ing)? (access )?(denied|not)|unable to relay|client host",
 }
-_DOUBT = re.compile(
+_DOUBT = regex(
     r"storedrv\.submission|\bspam|bl[oa]ck ?list|\bblocked|\bbanned|reputation|\b(dmarc|spf|dkim)\b"
     r"|your (account|mailbox|quota|ip)\b|\bsender('s)? (address|account|mailbox|domain|quota|unknown)"
     r"|(unknown|invalid) sender|\bmail from ?:"
 )
-_NO_SUCH_STATUS = re.compile(r"[45]\.(1\.(1|2|3|6|10)|2\.1|4\.[47])")
+_NO_SUCH_STATUS = regex(r"[45]\.(1\.(1|2|3|6|10)|2\.1|4\.[47])")
 _WHO = r"(user|recipient|mailbox|address|account|domain|host)"
-_NO_SUCH = re.compile(
+_NO_SUCH = regex(
     rf"(unknown|invalid|no such|no valid|non-?existent|unroute?able|bad destination) (e-?mail )?{_WHO}"
     rf"|{_WHO}( name)? (is |was |has been )?(unknown|not (found|known|recogni[sz]ed)|does ?n.t exist"
     r"|(could|was) ?n.t (be )?found|no longer)|(mailbox|recipient) (is )?(unavailable|disabled|inactive)"
@@ -36,7 +38,7 @@ _NO_SUCH = re.compile(
     r"|5\.4\.1 recipient address rejected|retry time(out)? exceeded"
     r"|group you tried to contact|permission to post|not (a member of|subscribed to) th"
 )
-_FULL = re.compile(
+_FULL = regex(
     r"\b[45]\.2\.2\b|(mailbox|mailfolder|inbox) (is )?full"
     r"|(user|recipient|mailbox|you tried to reach) is over (disk )?quota"
 )

@@ -1,6 +1,7 @@
 """A game between two mails: its state, its agenda and the answers held in escrow."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import AliasChoices, Field, SerializeAsAny
@@ -20,6 +21,7 @@ A `mend` takes the place of one question or order, and leaves the rest of a list
 """
 
 
+@lru_cache(maxsize=64)
 def place(about: str) -> str:
     """What a heading is about, for comparing: `at Ulm` and `ULM` are the same."""
     words = bare(about).split()

@@ -13,7 +13,7 @@ from .paraphrases import PARAPHRASES
 from .vocabulary import COMMON, any_of, is_among, past_stems, stems
 from .words import name_key, tokens
 
-_PARAPHRASES = [(re.compile(typed, re.I), plainer) for typed, plainer in PARAPHRASES]
+_PARAPHRASES = [(regex(typed, re.I), plainer) for typed, plainer in PARAPHRASES]
 _CAUSER = regex(rf"(?:{any_of(english.CAUSERS)}|(?:i|we) (?:want|would like|need)) (?=\S+ \S)", re.I)
 _HELPER = any_of((*english.INTENTS, "should", "can", "to"))
 _AUXILIARY = regex(

@@ -81,6 +81,7 @@ def name_key(name: str) -> str:
     return " ".join(word for word, _, _ in tokens(name) if word not in SOFT and word != "-")
 
 
+@lru_cache(maxsize=64)
 def bare(line: str) -> str:
     """A short line's words alone, for comparing with a keyword: `* Pass! *` gives `pass`."""
     return name_key.__wrapped__(unbulleted(line)) if len(line) < 80 else line

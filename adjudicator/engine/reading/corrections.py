@@ -36,7 +36,7 @@ _CANCELS = regex(
     re.I,
 )
 _REPLACES = [
-    re.compile(each, re.I)
+    regex(each, re.I)
     for each in (
         r"(?P<new>.+?),? (?:instead of|rather than|in place of|and not) (?P<old>.+)",
         r"(?:i want )?(?P<new>.+?)(?:,| [-–—]) not (?P<old>.+)",

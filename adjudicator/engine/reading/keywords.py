@@ -36,7 +36,7 @@ _KEYWORDS = {
     rf"|my orders (?:still )?stand){_NOW}",
 }
 _KEYWORD = {
-    word: re.compile(rf"(?:please |and |so |ok )?(?:then )?(?:{said})(?: please| thanks| thank you)?")
+    word: regex(rf"(?:please |and |so |ok )?(?:then )?(?:{said})(?: please| thanks| thank you)?")
     for word, said in _KEYWORDS.items()
 }
 _NOT_YET = regex(

@@ -27,7 +27,7 @@ _NOTHING = regex(
     r"|waits? and sees?)\b"
 )
 _IDIOMS = [
-    (re.compile(rf"\b(?:{said})\b"), meant)
+    (regex(rf"\b(?:{said})\b"), meant)
     for said, meant in (
         (
             r"(?:(?:remain|stay)(?:s|ing)? |(?:is|am|are|re|m) (?:still )?)(?:at peace|neutral|peaceful)"

@@ -13,7 +13,7 @@ from .keywords import word_set
 from .routing import Target
 
 _NUMBERED = [
-    re.compile(each, re.I)
+    regex(each, re.I)
     for each in (
         r"(?:q|question |#)?(?P<numbers>\d{1,2}(?:(?:, ?| and | & )\d{1,2})*)(?:[:.)=-] ?| - "
         r"| )(?P<said>.{1,40})",

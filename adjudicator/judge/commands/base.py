@@ -151,19 +151,19 @@ class Command:
         return self.work or (LOOK_UP if self.changes_nothing or self.reasoned or self.wordy else 1)
 
     @cached_property
-    def _compiled(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
-        return re.compile(self.pattern, re.I), re.compile(self.trigger or "(?!)", re.I)
+    def _compiled(self) -> tuple[re.Pattern[str], re.Pattern[str] | None, bool]:
+        """Its pattern, its trigger, and whether it is first tried on the line as that was written."""
+        trigger = re.compile(self.trigger, re.I) if self.trigger else None
+        return re.compile(self.pattern, re.I), trigger, self.wordy or self.block in ("message", "secret")
 
     def read(self, line: str) -> "Found | None":
-        pattern, trigger = self._compiled
-        text = plain_line(line)
-        as_written = [tidy(line)] if self.wordy or self.block in ("message", "secret") else []
-        for each in (*as_written, text.rstrip(".! "), text):
+        pattern, trigger, as_written = self._compiled
+        for each in _wordings(line, as_written):
             if found := pattern.fullmatch(each):
                 return Found(
                     self, line, {key: (said or "").strip() for key, said in found.groupdict().items()}
                 )
-        return Found(self, line, None) if trigger.match(text) else None
+        return Found(self, line, None) if trigger and trigger.match(plain_line(line)) else None
 
 
 @dataclass
@@ -211,3 +211,9 @@ def plain_line(line: str) -> str:
     text = _GREETED.sub("", unbulleted(tidy(line[: 4 * _LONGEST]))[:_LONGEST])
     text = _COURTESY.sub("", asked[1] if (asked := _ASKS.fullmatch(text)) else text)
     return text.strip('*_"“”') if text[:1] in "*_" else text
+
+
+@lru_cache(maxsize=2)
+def _wordings(line: str, as_written: bool) -> tuple[str, ...]:
+    text = plain_line(line)
+    return tuple(dict.fromkeys([*([tidy(line)] if as_written else []), text.rstrip(".! "), text]))

@@ -7,16 +7,17 @@ from dataclasses import dataclass, replace
 from ...engine import Refused, Seat, fold
 from ...engine.cards import Place
 from ...engine.catalog import find_seat
+from ...engine.regex import regex
 from ..game.decks import decks_of
 from ..game.hosted import HostedGame
 from .card_words import COUNT, Decks, Named, cards_like, count_in, deck_called, every_card, readings
 from .contacts import names_in
 
-_AT_RANDOM = re.compile(
+_AT_RANDOM = regex(
     rf"(?:{COUNT} )?(?:random (?:cards?|chits?)|(?:(?:cards?|chits?) )?(?:at random|randomly))\b", re.I
 )
-_WHOLE_HAND = re.compile(r"(?:my |our )?(?:whole |entire )?hand\b|all (?:of )?my cards\b", re.I)
-_PHRASE = re.compile(
+_WHOLE_HAND = regex(r"(?:my |our )?(?:whole |entire )?hand\b|all (?:of )?my cards\b", re.I)
+_PHRASE = regex(
     r",? ?(?:(?P<down>face ?down|secretly|in secret)|(?P<up>face up|openly)"
     r"|(?P<out>(?:and|then|and then) remove(?: it| them)?(?: from (?:the game|play))?|from (?:the game|play))"
     r"|(?P<word>from|of|to|into) (?P<what>.+?))"
@@ -24,15 +25,15 @@ _PHRASE = re.compile(
     r"|for|as|on|at|against)\b| ?[:(]| [-–—] )",
     re.I,
 )
-_NOTE = re.compile(r",? ?(?:(?:for|as|on|at|against) .+|[:(].+|[-–—] .+)", re.I)
-_PILE = re.compile(
+_NOTE = regex(r",? ?(?:(?:for|as|on|at|against) .+|[:(].+|[-–—] .+)", re.I)
+_PILE = regex(
     r"(?:the |my )?(?P<before>.*?) ?"
     r"(?:(?P<discards>discards|discard pile)|(?P<removed>removed(?: pile| cards)?))"
     r"(?: of (?P<after>.+))?"
 )
 _EVERYONE = ("all", "everyone", "everybody")
-_AFTER_THE_NAME = re.compile(r",? (?:from|to|for|as|face ?down|face up|secretly|in secret|openly)\b", re.I)
-_OPENLY = re.compile(r" (?:openly|face up)\b", re.I)
+_AFTER_THE_NAME = regex(r",? (?:from|to|for|as|face ?down|face up|secretly|in secret|openly)\b", re.I)
+_OPENLY = regex(r" (?:openly|face up)\b", re.I)
 TAKES_A_SEAT = ("give", "show")
 
 

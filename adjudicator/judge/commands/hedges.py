@@ -4,6 +4,7 @@ import re
 
 from ...engine import fold
 from ...engine.grammar.words import unbulleted
+from ...engine.regex import regex
 
 _CONDITION = r"(?:only )?(?:if|unless|when|once|in case|provided|assuming|should (?:he|she|they|it|i|we))\b"
 _DOUBT = (
@@ -12,11 +13,11 @@ _DOUBT = (
     r"|otherwise|in case|when|once|after|last (?:turn|month|round|time))\b|n't\b"
 )
 _REFERS_DOWN = r"\b(?:following|below|next line|this one|this yet|roll|throw)\b"
-_ABOVE = re.compile(
+_ABOVE = regex(
     rf"(?=.*(?:{_DOUBT}|\bagainst\b)).*(?::|\.\.\.)$|(?:{_CONDITION}|otherwise\b|else\b).*(?<![.!?])$"
     rf"|(?:please )?(?:{_CONDITION}|do not\b|don't\b|ignore\b).*{_REFERS_DOWN}"
 )
-_BELOW = re.compile(
+_BELOW = regex(
     r"\W*(?:p\.? ?s\W+)?(?:(?:actually|oops|sorry|wait|hmm+|oh|no|but|please)\W+)*"
     r"(?:(?:scratch|scrap|strike|ignore|disregard|cancel|forget|skip|undo) (?:that|this|it"
     r"|the (?:above|last|roll))"

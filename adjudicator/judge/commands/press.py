@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...engine import Refused, fold, listing
 from ...engine.grammar.words import slip, tidy
+from ...engine.regex import regex
 from ..game.events import Broadcast, FileSent, FilesPassed
 from ..game.hosted import HostedGame
 from ..game.press_copies import PressCopy, keep_copy
@@ -21,14 +22,14 @@ UNKNOWN = "someone"
 _GREY = r"(?:anon|anonymous|unsigned|gr[ae]y)"
 _UNSIGNED = r"(?:anon|anonymous|unsigned|gr[ae]y|black|faked?|forged)"
 _MESSAGE = r"(?:press|broadcast|message|note|letter)"
-_NOT_IN_OWN_NAME = re.compile(
+_NOT_IN_OWN_NAME = regex(
     rf"(?:send )?(?:an? )?(?:{_UNSIGNED} {_MESSAGE}(?:$|:| (?:to|for|from) )"
     rf"|anonymously,? (?:{_MESSAGE}|send|tell)\b"
     rf"|{_MESSAGE}\b[^:]*(?:\banonymously|\(anonymous)\b[^:]{{0,40}}(?:$|:)"
     rf"|(?:press|broadcast) \(?{_UNSIGNED}\)?(?:$|:| to ))",
     re.I,
 )
-_QUALIFIED = re.compile(
+_QUALIFIED = regex(
     r"(?:(?!private |secret |no )\w+ press|press (?:from|as) \w+) to (?P<to>\w+(?:(?:,| and) \w+)*)(?::.*)?",
     re.I,
 )

@@ -40,8 +40,9 @@ def misspelt(
     if not (word := re.match(r"[^\W\d]+", text)):
         return None
     typed, after = fold(word[0]), text[word.end() :]
-    for verb in dict.fromkeys(command.name.partition(" ")[0] for command in commands):
-        if typed[0] != verb[0] or slip(typed, verb) != 1:
+    alike = (command.name for command in commands if command.usage[0] == typed[0])
+    for verb in dict.fromkeys(name.partition(" ")[0] for name in alike):
+        if slip(typed, verb) != 1:
             continue
         if not (after.strip(" .!?") or sorted(typed) == sorted(verb) or len(verb) > 5):
             continue  # "Hell" and "Lucy" are other words.

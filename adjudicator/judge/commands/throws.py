@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from ...engine import Refused
 from ...engine.grammar.words import unbulleted
+from ...engine.regex import regex
 from ..game.lengths import COUNTS
 from .base import Unclear
 
@@ -17,7 +18,7 @@ _COUNTS = {"a": 1, "an": 1, "the": 0, "some": 0, "a pair of": 2, "a couple of": 
 }
 _COUNT = rf"(?:\d{{1,4}}|{'|'.join(sorted(_COUNTS, key=len, reverse=True))})"
 DICE_IN_WORDS = rf"{_COUNT}(?: (?:{_COUNT}[- ]sided )?(?:dice|die)\b| d ?\d|d \d)"
-_IN_WORDS = re.compile(
+_IN_WORDS = regex(
     rf"(?P<count>{_COUNT}) ?(?:(?:(?P<sided>{_COUNT})[- ]sided )?(?:dice|die)\b"
     r"|d ?(?P<sides>\d{1,9})(?:'?s\b)?)(?P<rest>.*)",
     re.I,
@@ -27,13 +28,13 @@ _ANOTHER = (
     r"|likewise|ditto|one|once|1|also)(?: (?:die|roll|throw))?"
 )
 FURTHER_ROLL = rf"(?:(?:and|then|plus),? )*(?:roll )?{_ANOTHER} (?:for|at|on|against) "
-_NEXT_PURPOSE = re.compile(rf"[,;.]? (?:{FURTHER_ROLL}|(?:and|then) for )", re.I)
-_DROPS = re.compile(
+_NEXT_PURPOSE = regex(rf"[,;.]? (?:{FURTHER_ROLL}|(?:and|then) for )", re.I)
+_DROPS = regex(
     r"[,(]? ?\b(?:and )?(?P<verb>drop|discard|ignor|keep|tak)\w* (?:the )?(?:(?P<count>\d) )?"
     r"(?P<end>low|worst|high|best)(?:est)?\b(?: (?P<after>\d|one|two|three)\b)?(?: die| dice)?\)?",
     re.I,
 )
-_DICE = re.compile(
+_DICE = regex(
     r"(?P<throw>(?:(?P<times>\d{1,7}) ?[x×*] ?|(?P<bare_times>\d{1,7}) (?=\d+d))?"
     r"(?P<dice>\d{1,7})?(?:\((?P<best>\d{1,7})\))?d(?P<sides>\d{1,9}|%)"
     r"(?:,? ?(?:k|keep )(?P<end>h|l|(?:the )?(?:best|highest|worst|lowest) ?)?(?P<keep>\d{1,7})?(?<![k ]))?)"
@@ -42,17 +43,11 @@ _DICE = re.compile(
     r"(?P<rest>[:, ].*)?",
     re.I,
 )
-_MORE = re.compile(
-    rf"(?:(?:and|also|then|plus),? )*(?:!?roll:? )?(?:an? )?(?P<roll>{STARTS_WITH_DICE}.*)", re.I
-)
-_INTRODUCES = re.compile(r"(?:[:,]| -| #)?(?: for:?)? ?", re.I)
-_OTHER_DICE = re.compile(
-    r"\b(?:\d+x)?(?:\d+[dD]|d)(?:\d+\b|%)(?: ?[-+] ?\d+\b)*|\b(?:and|plus|then|a) D\d+\b"
-)
-_MODIFIER = re.compile(
-    r"(?:(?<!\d)\+|(?<![\w-])-|\b(?:plus|minus|less|add|subtract) ) ?(\d{1,7})(?![\d/])", re.I
-)
-_CHANGES_THE_DICE = re.compile(
+_MORE = regex(rf"(?:(?:and|also|then|plus),? )*(?:!?roll:? )?(?:an? )?(?P<roll>{STARTS_WITH_DICE}.*)", re.I)
+_INTRODUCES = regex(r"(?:[:,]| -| #)?(?: for:?)? ?", re.I)
+_OTHER_DICE = regex(r"\b(?:\d+x)?(?:\d+[dD]|d)(?:\d+\b|%)(?: ?[-+] ?\d+\b)*|\b(?:and|plus|then|a) D\d+\b")
+_MODIFIER = regex(r"(?:(?<!\d)\+|(?<![\w-])-|\b(?:plus|minus|less|add|subtract) ) ?(\d{1,7})(?![\d/])", re.I)
+_CHANGES_THE_DICE = regex(
     r"^(?:[-+*/&x] ?\d|\d+\W*$|k\b|keep|drop|and\b)|\b(?:x ?\d+|\d+ ?x|times|twice|thrice|each|apiece"
     r"|per|re-?roll\w*"
     r"|explod\w*|(?:dis)?advantage|(?:best|worst) (?:of|\d)|(?:keep|drop|take)\w* (?:the )?(?:high"
@@ -63,7 +58,7 @@ _CHANGES_THE_DICE = re.compile(
     r"|(?:discard|ignor)\w* (?:the )?(?:high|low|best|worst)\w*)\b",
     re.I,
 )
-_HEDGED = re.compile(
+_HEDGED = regex(
     r"^(?:if|when|once|should|not)\b|\b(?:only (?:if|when)|unless|in case|provided|not (?:yet|now)"
     r"|if (?:he|she|they|it|needed|necessary)|next (?:turn|month|time)$|in secret|secretly|privately"
     r"|hidden$|(?:hidden|secret|kept) from|(?:hidden|secret|private) roll|(?:do not|don't) (?:tell|show))",
@@ -73,8 +68,8 @@ _WHAT_IT_CAN = (
     'The judge can add to a roll ("2d6+1"), repeat it ("3x2d6") or keep some of its dice '
     '("4d6 keep best 3"), and nothing else.'
 )
-_ASKS_WHETHER = re.compile(r"\b(?:see|decide|check|determine|learn|out) if\b", re.I)
-_SETS_OFF = re.compile(r"[:,]| (?:-|#|\(|\"|“|(?:for|to|on|at|against|vs)\b)", re.I)
+_ASKS_WHETHER = regex(r"\b(?:see|decide|check|determine|learn|out) if\b", re.I)
+_SETS_OFF = regex(r"[:,]| (?:-|#|\(|\"|“|(?:for|to|on|at|against|vs)\b)", re.I)
 
 
 @dataclass(frozen=True)

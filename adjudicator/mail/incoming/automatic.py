@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from email.message import Message
 
+from ...engine.regex import regex
 from ..aliases import ids_behind
 from . import headers, mime
 from .charsets import decode
@@ -21,30 +22,30 @@ class Bounce:
     """The status and the server's words, which may quote the mail."""
 
 
-_DAEMON = re.compile(r"(?:^|[<\s\"])(?:mail(?:er)?[-_. ]?daemon|post[-_]?master)(?:[@>]|$)", re.I)
-_NO_REPLY = re.compile(r"(?:do[-_.]?not|no)[-_.]?reply@")
-_FAILURE_SUBJECT = re.compile(
+_DAEMON = regex(r"(?:^|[<\s\"])(?:mail(?:er)?[-_. ]?daemon|post[-_]?master)(?:[@>]|$)", re.I)
+_NO_REPLY = regex(r"(?:do[-_.]?not|no)[-_.]?reply@")
+_FAILURE_SUBJECT = regex(
     r"undeliver(?:able|ed)\b|returned mail\b|failure notice"
     r"|(?:mail )?delivery (?:status|fail|has failed)",
     re.I,
 )
-_AWAY_SUBJECT = re.compile(r"out of (?:the )?office[\w ]{0,12} ?:", re.I)
+_AWAY_SUBJECT = regex(r"out of (?:the )?office[\w ]{0,12} ?:", re.I)
 # No person opens a subject with "Automatic reply:", or puts "Out of office:" before our own [subject].
-_RESPONDER_SUBJECT = re.compile(
+_RESPONDER_SUBJECT = regex(
     r"(?:out of (?:the )?office )?auto(?:matic|mated)?[- ]?(?:reply|response) ?:"
     rf"|{_AWAY_SUBJECT.pattern}.*\[",
     re.I,
 )
 _FORWARDERS = ("resent-from", "resent-sender", "resent-to", "x-forwarded-to", "x-sieve-redirected-from")
 _MARKS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from", "x-mail-autoreply")
-_DELAY = re.compile(
+_DELAY = regex(
     r"\bdelay|will (?:be )?retr|(?:keep|continue|still) (?:trying|to try|being retried)"
     r"|warning (?:message )?only|not yet been delivered",
     re.I,
 )
-_ADDRESS = re.compile(r"(?<![\w.+'=-])[\w.+'=-]{1,100}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,10}")
-_RETURNED = re.compile(r"^[> \t]*+(?:received|return-path|message-id|from|dkim-signature):", re.I | re.M)
-_RETURNED_ID = re.compile(r"^[> \t]*+message-id:\s{0,20}+(<[^<>\s]{1,900}>)", re.I | re.M)
+_ADDRESS = regex(r"(?<![\w.+'=-])[\w.+'=-]{1,100}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,10}")
+_RETURNED = regex(r"^[> \t]*+(?:received|return-path|message-id|from|dkim-signature):", re.I | re.M)
+_RETURNED_ID = regex(r"^[> \t]*+message-id:\s{0,20}+(<[^<>\s]{1,900}>)", re.I | re.M)
 _ENOUGH = 100_000
 _LONGEST_REASON = 4000
 

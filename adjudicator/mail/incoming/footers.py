@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ...engine.regex import regex
 from .frames import RULE
 from .layout import Row
 from .lines import PGP_END, PGP_SIGNATURE, PGP_SIGNED, SEAM, SIGNATURE
@@ -25,26 +26,26 @@ _FILLER = (
 _BRAND = r"(?-i:[A-Z0-9])[\w&'’®™+]{0,20}+"
 _WORD = rf"(?:(?>(?:{_DEVICE}|{_FILLER})\b|{_BRAND})[ ,./®™-]*+)"
 # A footer is a formula and the names of products, so "Get me on the phone" and "Sent from Vienna" are none.
-_PHONE = re.compile(
+_PHONE = regex(
     rf"(?:{_SENT_FROM}) (?={_WORD}{{0,6}}?(?:{_DEVICE})\b){_WORD}{{1,14}}"
     rf"|(?:{_GET}) (?:\w+ ){{0,2}}(?:for|pour|para) (?:ios|android|mac|windows)\.?",
     re.I,
 )
 # People add words of their own to a footer, and may open a sentence in the same way.
-_LIKE_PHONE = re.compile(
+_LIKE_PHONE = regex(
     rf"(?:{_SENT_FROM})\b[\w &'’-]{{0,30}}?\b(?:{_DEVICE})\b(?: \w+){{0,2}}"
     r"(?:(?: ?[,.;(!–—-]| so )[^:]{0,60})?",
     re.I,
 )
-_LINK = re.compile(r"<https?:[^<>]*+>")
-_LIST = re.compile(
+_LINK = regex(r"<https?:[^<>]*+>")
+_LIST = regex(
     r"[\w.+-]++(?: [\w.+-]++){0,4} mailing list(?: -- \S++)?$"
     r"|you received this message because you are subscribed"
     r"|groups\.io links:|yahoo! groups links|to unsubscribe(?: from this| send an? |, e-?mail|:)",
     re.I,
 )
-_LIST_DETAIL = re.compile(r"@|https?:|unsubscribe|subscribed|this (?:group|list)|^\S++ at \S++\.\w++$", re.I)
-_ARMOUR = re.compile(rf"(?:Version|Comment|Charset): .*|[A-Za-z0-9+/=]*+|{PGP_END}")
+_LIST_DETAIL = regex(r"@|https?:|unsubscribe|subscribed|this (?:group|list)|^\S++ at \S++\.\w++$", re.I)
+_ARMOUR = regex(rf"(?:Version|Comment|Charset): .*|[A-Za-z0-9+/=]*+|{PGP_END}")
 
 
 @dataclass

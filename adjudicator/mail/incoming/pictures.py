@@ -8,22 +8,21 @@ from itertools import count
 from urllib.parse import unquote
 
 from ...engine.reading.courtesy import contact, farewell
+from ...engine.regex import regex
 from . import footers
 from .layout import lay_out
 from .lines import Line
 from .markup import Shown, from_html
 
-_OURS = re.compile(r".*@adjudicator|judges-map\d+\.png")
-_LOGO = re.compile(
+_OURS = regex(r".*@adjudicator|judges-map\d+\.png")
+_LOGO = regex(
     r"logo|signature|banner|\bicon|avatar|emoji|facebook|twitter|linkedin|instagram|youtube|^outlook-|~wrd",
     re.I,
 )
-_PASTED = re.compile(
-    r"screen ?(?:shot|cap)|bildschirmfoto|capture|\bmap|\bboard|^(?:img|pxl|dsc)_|\bturn", re.I
-)
-_NUMBERED = re.compile(r"image\d{3}\.\w+")
+_PASTED = regex(r"screen ?(?:shot|cap)|bildschirmfoto|capture|\bmap|\bboard|^(?:img|pxl|dsc)_|\bturn", re.I)
+_NUMBERED = regex(r"image\d{3}\.\w+")
 """Outlook's name for any picture in the text, which stays when a gateway has taken the HTML away."""
-_END = re.compile(r"\W*(?:done|end)\W*", re.I)
+_END = regex(r"\W*(?:done|end)\W*", re.I)
 _MOST_PLACED = 200
 
 

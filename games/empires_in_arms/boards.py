@@ -56,6 +56,7 @@ _COMBAT: _Kinds = (
     nightfall.NextChit,
     pursuit.Pursue,
     retreat.Retreat,
+    retreat.Refuge,
     siege.Demand,
     siege.Yield,
 )

@@ -122,6 +122,9 @@ def _upset_by(name: str) -> list[Condition]:
 
 def turn_ask(view: Campaign, seat: Seat, name: str, about: str = "") -> Ask:
     ask = replace(board_of(view).ask(view, seat, name), about=about, unless=_upset_by(name))
+    if board_of(view).is_idle(view, seat, name, about):
+        # An empty turn may still carry transfers or a choice of place, but a naval one only for France.
+        ask = replace(ask, given=(), listed=name != "naval" or seat == "france")
     if _CHOSEN_IN.get(seat) == name:
         now = RANKS[view.places.get(seat, 7)][0]
         hint = f'# You move {now} {"at sea" if seat == "britain" else "on land"}; to change: "move first".'
@@ -149,9 +152,7 @@ class Turn(Call[Campaign]):
     about: str = ""
 
     def ask(self, state: Campaign) -> Mapping[Seat, Ask]:
-        asks = {seat: turn_ask(state, seat, self.name, self.about) for seat in self.seats}
-        idle = [seat for seat in asks if board_of(state).is_idle(state, seat, self.name, self.about)]
-        return asks | {seat: replace(asks[seat], given=()) for seat in idle}
+        return {seat: turn_ask(state, seat, self.name, self.about) for seat in self.seats}
 
     def check(self, view: Campaign, seat: Seat, orders: Orders) -> None:
         board_of(view).check(view, seat, self.name, orders)

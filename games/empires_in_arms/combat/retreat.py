@@ -1,8 +1,9 @@
 """Retreats, and who names them (EIA-17, EIA-20, EIA-21)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Annotated
 
-from adjudicator.engine import Ask, Call, Game, Order, Orders, Seat, Step, fold
+from adjudicator.engine import Ask, Call, Game, Name, Order, Orders, Seat, Step, fold
 
 from ..fight import strength
 from ..state import Campaign, board_of
@@ -39,6 +40,16 @@ class Retreat(Order):
         return hash(fold(self.place))
 
 
+class Refuge(Order):
+    """One of the places that the call offers, by its name alone."""
+
+    forms = ("[to ]{area}",)
+    area: Annotated[str, Name("area")]
+
+    def meant(self, view: Campaign, seat: Seat) -> Sequence[Order]:
+        return [Retreat(place=view.names("area")[self.area][0])]
+
+
 def retreat_asks(state: Campaign) -> dict[Seat, Ask]:
     fight, asks = state.battle, {}
     for side in fight.sides:
@@ -55,7 +66,7 @@ def retreat_asks(state: Campaign) -> dict[Seat, Ask]:
         asks[side.retreat_by] = Ask(
             name="retreat",
             about=about(fight),
-            orders=() if places else (Retreat,),
+            orders=(Retreat,) if places is None else (Refuge,) if len(places) > 1 else (),
             choices=[Retreat(place=place) for place in places or ()],
             given=[Retreat(place=planned)] if planned else None,
             fallback=None if places else [Retreat(place=usual)],

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import takewhile
 
 from ..engine import Action, Ask, Seat
 from ..engine.agenda.agenda import Agenda
 from ..engine.effort import TooMuchWork, at_most, spend_on
 from ..engine.reading import reader
-from ..engine.reading.courtesy import polite
+from ..engine.reading.courtesy import contact, farewell, may_sign, polite, postscript
 from ..engine.reading.margins import Margins
 from ..engine.reading.submission import Submission
 from .commands.base import Found
@@ -21,7 +22,6 @@ from .commands.membership import join, watch
 from .commands.picking import tidied
 from .commands.preferences import PREFER
 from .commands.secrets import SECRET
-from .commands.signatures import is_prose
 from .game import play
 from .game.anonymity import withheld
 from .game.hosted import HostedGame
@@ -105,8 +105,10 @@ class Contents:
     def talk(self) -> list[str]:
         """The sentences beside its commands, leaving out greetings and a signature."""
         taken = {found.line for found in self.commands}
-        lines = (line for line in tidied(self.rest) if line and line not in taken)
-        return [line for line in lines if is_prose(line) and not polite(line) and not is_end(line)]
+        lines = [line for line in tidied(self.rest) if line and line not in taken and not is_end(line)]
+        above = list(takewhile(lambda line: not farewell(line), lines))
+        said = [*above, *(line for line in lines[len(above) :] if postscript(line))]
+        return [line for line in said if not (polite(line) or may_sign(line) or contact(line))]
 
     @property
     def takes_text_files(self) -> bool:

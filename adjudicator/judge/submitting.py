@@ -9,6 +9,7 @@ from .commands.enclosing import Brought, enclose, only_lists_enclosures
 from .commands.proposals import remind_of_waiting
 from .commands.registry import COMMANDS
 from .commands.running import carry_out_all, carry_out_within_budget, rehearse_due
+from .commands.voting import remind_of_votes
 from .game import host_first, host_seats, play, review
 from .game.absences import note_return
 from .game.freezing import awaited_round
@@ -65,6 +66,7 @@ def submit(transaction: Transaction, author: Author, message: Message, *, obey: 
             update.say("passed_over", said=contents.talk)
         if not (commands or contents.says_something):
             remind_of_waiting(request)
+            remind_of_votes(request)
         outcome.others_told = len(_obey(request, later, told, is_frozen=bool(frozen)) - {member.id})
     return outcome
 

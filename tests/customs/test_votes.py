@@ -77,7 +77,7 @@ def test_talk_against_a_draw_in_press_leaves_a_vote_standing(game):
     assert "gone to Russia" in game.send(
         "prussia", "press to Russia\nThere will be no draw, my friend.\ndone"
     )
-    assert "You have voted for a draw" in game.send("prussia", "status")
+    assert "Your vote for a draw still stands" in game.send("prussia", "Forget what I said")
 
 
 def test_votes_lapse_when_a_seat_changes_hands(game):

@@ -204,6 +204,10 @@ def test_press_has_a_letter_apart_from_the_call_that_came_with_it(game):
         ("Please tell Russia that I accept", 'Write a line "press to Russia"'),
         ("press to Russia\nHello\ndone\nPS I really mean it", "nobody else has seen them: PS I really"),
         ("broadcast\nPeace.\nMy orders:\nI fall upon Baden\ndone", "left out, and were not taken as orders"),
+        ("press to Russia, Britain is lying\ndone", "send it: press to Russia: Britain is lying done Or"),
+        ("broadcast to Russia\nHello\ndone", "A broadcast goes to everyone"),
+        ("broadcast\n(but not Britain)\nLet us gang up.\ndone", "may not be meant for all"),
+        ("concede to Russia?", "question mark"),
         ("Could you send me the status, please?", "Awaited"),
     ],
 )
@@ -277,6 +281,11 @@ def test_a_ruling_that_ends_in_a_question_mark_waits(game):
     assert not game.status["finished"]
     game.send("moderator", "yes")
     assert game.status["finished"]
+
+
+def test_a_winner_who_is_named_only_in_the_reason_is_asked_about(game):
+    assert "speaks of a result" in game.send("moderator", "end game because Russia has won")
+    assert "no winner" in game.send("moderator", "end game with no winner because nobody can win").subject
 
 
 def test_an_aside_goes_out_if_its_author_says_so(game):

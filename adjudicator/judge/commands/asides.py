@@ -27,6 +27,7 @@ _FOR_ONE = re.compile(
     rf"\b(?:for|to) {_WHO}(?:'s)?(?: eyes| ears| information)? (?:only|alone)\b"
     rf"|\b(?:only|just|privately|private|aside|note) (?:for|to) {_WHO}"
     rf"|^\W*(?:{_ALSO}(?:for|to) {_WHO} ?(?:[:,)\]-]|$)|{_WHO} only\b)"
+    rf"|^\W*(?:but not|except(?: for)?|not (?:for|to)) {_WHO}\W*$"
     rf"|^\W*(?:dear |hi )?(?:the )?({'|'.join(_THE_TABLE)}) ?[:,]|^[(\[]({'|'.join(_THE_TABLE)}) *$"
 )
 _HAILS = re.compile(rf"\W*{_ALSO}(?:(?:dear|hi|hello|hey) {_WHO}\b|{_WHO} ?(?::|,$))")

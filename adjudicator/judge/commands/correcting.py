@@ -170,7 +170,7 @@ def _refuse_late_start(request: Request, call: int, save: Save, changes: str) ->
         if first := first_to_roll_with(request.game, call, save, path):
             cause = (
                 f"Dice were thrown with the old {path} from call {first} on, and a redo from call {call} "
-                "would leave those results as they are. The first line below changes them too."
+                f'would leave those results as they are. To change them too, begin with "redo call {first}".'
             )
             offers = [f"redo call {each} with {changes} because {request.reason}" for each in (first, call)]
             raise Unclear(cause, offers)

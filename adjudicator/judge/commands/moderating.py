@@ -24,6 +24,7 @@ _FOR_ONE_SEAT = re.compile(
     r"(?P<owner>.+?)(?:['’]s deadline)? (?=by|to|until)(?:by )?(?P<its>.+)|(?P<length>.+) for (?P<seat>.+)",
     re.I,
 )
+_TELLS_RESULT = re.compile(r"\b(?:won|wins?|winner|victor\w*|(?:a|the|to) draw|conced\w+)\b", re.I)
 
 
 def _put_off(request: Request, agenda_id: int, by: timedelta) -> None:
@@ -164,6 +165,11 @@ def ruling(request: Request) -> None:
 def end(request: Request) -> None:
     request.require_unfinished()
     winners = [request.seat_named(name) for name in re.split(r", | and ", request.words["winners"]) if name]
+    if not (winners or request.words["nobody"]) and _TELLS_RESULT.search(request.reason):
+        raise Refused(
+            'The game would end with no winner, but the reason speaks of a result. Write "end game won by '
+            'SEAT because REASON", naming each seat of a draw, or "end game with no winner because REASON".'
+        )
     publish(request, "ends the game")
     play.end_game(request.game, winners, "the moderator ended it")
 
@@ -206,7 +212,8 @@ COMMANDS = (
     ruled(
         "end game [won by SEAT]",
         "End or abandon the game, and disclose all its secrets.",
-        r"(?:end game|end the game|terminate)(?:,? won by (?P<winners>.+?))?",
+        r"(?:end game|end the game|terminate)"
+        r"(?:,? won by (?P<winners>.+?)|,? (?P<nobody>with no winner))?",
         end,
     ),
     Command(

@@ -15,6 +15,7 @@ from .hedges import hedges_above, hedges_below
 Read = Callable[[str], Found | None]
 _LONGEST = 50_000
 _STEPS_A_COMMAND = 100
+_ASKING = "It ends with a question mark, so you may only have been asking."
 
 
 @dataclass
@@ -108,8 +109,10 @@ def _hedged(
     """A command is not carried out if the nearest line on either side is prose that puts it in doubt."""
     if found.command.reads or found.refusal or found.words is None:
         return found
-    if found.command.reasoned and not found.command.wordy and plain_line(found.line).endswith("?"):
-        found = replace(found, doubt="It ends with a question mark, so you may only have been asking.")
+    if plain_line(found.line).endswith("?") and not (found.command.wordy or found.stays):
+        if found.command.before_orders:
+            return replace(found, refusal=f"{_ASKING} If you do mean it, send it without one.")
+        found = replace(found, doubt=_ASKING) if found.command.reasoned else found
     above = next((rest[at] for at in reversed(range(span[0])) if lines[at]), "")
     under = next((rest[at] for at in range(span[1], len(lines)) if lines[at]), "")
     hedge = above if hedges_below(above) else under if hedges_above(under) else ""

@@ -33,6 +33,7 @@ _QUALIFIED = regex(
     r"(?:(?!private |secret |no )\w+ press|press (?:from|as) \w+) to (?P<to>\w+(?:(?:,| and) \w+)*)(?::.*)?",
     re.I,
 )
+_TO_SOME = re.compile(r"broadcast (?:(?:to \w+,? )?(?:but|except)\b|(?:only )?to (?P<to>\w{4,}))", re.I)
 _TELLS = re.compile(r"(?:tell|write to|mail|ask) (?P<told>\w{3,})\b|to (?P<to>\w{3,}):", re.I)
 
 
@@ -183,6 +184,9 @@ def meant_as_press(line: str, context: Context) -> Found | None:
 def of_another_kind(game: HostedGame, line: str) -> Found | None:
     """Press that the judge has not got is refused with all its text, so that none of it is read as orders."""
     text = plain_line(line)
+    if (some := _TO_SOME.match(text)) and (not some["to"] or Context(game).seat_named(some["to"])):
+        cause = 'A broadcast goes to everyone, so nothing was sent. For some, begin with "press to SEAT".'
+        return Found(PRESS, line, None, refusal=cause)
     qualified = _QUALIFIED.fullmatch(text)
     if ANONYMOUS.read(line) or not (
         _NOT_IN_OWN_NAME.match(text)

@@ -16,10 +16,15 @@ from .context import Context
 def _refuse_run_on(request: Request, name: str) -> None:
     """In `press rebel hello there`, the text has run on from its reader's name."""
     first, _, text = name.partition(" ")
-    context = Context(request.game)
+    context, line = Context(request.game), request.line
+    if text and fold(first) in ("not", "but", "except"):
+        raise Refused("Nothing was sent. Name only those who are to get it.")
     if text and context.seat_named(first) and not context.seat_named(name):
-        offer = "\n".join([request.line.replace(name, f"{first}: {text}", 1), *request.block, "done"])
-        raise Unclear("Nothing was sent. A colon must part the names from the text.", [offer])
+        # In `press to Russia, Britain is lying`, the second seat is spoken of and must not get it.
+        narrow = [line.replace(f", {name}", f": {name}", 1)] if f", {name}" in line else []
+        openings = [*narrow, line.replace(name, f"{first}: {text}", 1)]
+        offers = ["\n".join([opening, *request.block, "done"]) for opening in openings]
+        raise Unclear("Nothing was sent. A colon must part the names from the text.", offers)
 
 
 def readers_named(request: Request, typed: str) -> tuple[list[Member], list[str]]:

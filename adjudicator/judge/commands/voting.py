@@ -30,10 +30,11 @@ _MENTION = re.compile(
 
 
 _BARE_VOTE = re.compile(r"(?:(?:i )?vote:? (?:yes|no)|draw)\W*", re.I)
-_OF_A_VOTE = re.compile(r"\b(?:vot(?:e|es|ed|ing)|draw|conce(?:de|ssion)|play(?:ing)? on)\b", re.I)
+_OF_A_VOTE = re.compile(r"\b(?:vot(?:e|es|ed|ing)|draw|conce(?:de|ssion)|(?:play|fight)(?:ing)? on)\b", re.I)
 _GOES_BACK = re.compile(
     r"\b(?:no|not|never|withdraw\w*|retract\w*|cancel\w*|remove|undo|revoke|rescind|reject|ignore|forget"
-    r"|disregard|scrap|scratch|drop|delete|back|mind|mistake|against|off|play(?:ing)? on)\b|n['’]t\b",
+    r"|disregard|scrap|scratch|drop|delete|back|mind|mistake|against|off)\b|n['’]t\b"
+    r"|\b(?:play|fight)(?:ing)? on\W*$",
     re.I,
 )
 
@@ -139,6 +140,12 @@ def standing_votes(game: HostedGame, seat: Seat | None) -> list[str]:
     """What this seat has voted for, and nothing of any other."""
     votes = game.record.ballot.votes.get(seat or "", []) if game.record.ballot else []
     return [ballot.outcome_of(game, winners) for winners in votes]
+
+
+def remind_of_votes(request: Request) -> None:
+    """A mail that says nothing else may be meant to take a vote back."""
+    if request.me().role == "player" and (outcomes := standing_votes(request.game, request.seat)):
+        request.say("votes_stand", outcomes=outcomes)
 
 
 def _is_a_vote(game: HostedGame, words: Mapping[str, str]) -> bool:

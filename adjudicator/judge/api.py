@@ -16,6 +16,7 @@ from .commands.outside import MOST_INVITED
 from .commands.requests import Requests, requests_in, serve
 from .commands.signing_in import LINK_WANTED, asks_only_for_link
 from .consulting import call_behind, events, look_up, open_disputes, open_proposals, press_of, said_in
+from .drafted_commands import DraftedCommands, waiting_commands
 from .faults import described, time_limit
 from .forgetting import forget_member, mentions
 from .game import recovery
@@ -56,6 +57,7 @@ __all__ = [
     "Awaited",
     "Contents",
     "Draft",
+    "DraftedCommands",
     "Drafter",
     "Founding",
     "Host",
@@ -137,6 +139,7 @@ __all__ = [
     "time_limit",
     "transaction",
     "view",
+    "waiting_commands",
     "wall_clock",
     "warm_up",
     "withheld",

@@ -183,6 +183,7 @@ class Chart(Frozen):
     """A whole flowchart file."""
 
     title: Text = "Flowchart"
+    rules: str = Field("", max_length=5000)
     seats: Texts = Field(min_length=2, max_length=30)
     nicknames: dict[str, Texts] = {}
     calendar: Calendar = Calendar()

@@ -1,5 +1,6 @@
 """A game with no clicks of its own is played by its choices, its form and its map."""
 
+from adjudicator.engine import File
 from adjudicator.games.state_of_war import RULESET
 from support.chromium import PHONE
 
@@ -32,3 +33,45 @@ def test_a_ruleset_with_no_page_has_its_map_its_form_and_a_form_for_each_order(a
     board.pick("panel:All orders").take("upgrade UNIT attack|defence").fill({"unit": "RT1", "stat": "attack"})
     assert board.lines == ["RI1 -> E2", "upgrade RT1 attack"]
     assert board.ask("map")["pieces"]["RI1"]["place"] == "E2"
+
+
+HEADLINES = """seats = ["Red", "Blue"]
+[decks.events]
+cards = ["Storm 2", "Calm 1"]
+owner = "Red"
+[[step]]
+name = "draw"
+seats = ["Red"]
+deal = 2
+[[step]]
+name = "headline"
+"""
+
+
+def test_cards_and_rolls_in_a_draft_wait_with_its_orders_and_can_be_changed(at_home):
+    chart = File(name="ours.toml", text=HEADLINES)
+    at_home.start("flowchart", ["red", "blue"], open_file=lambda name: chart, flowchart="ours.toml")
+    board = at_home.board("red").pick("panel:Your answer")
+    secret = ["secret setup", "Gun in H5"]
+    assert board.ask("click", path=board.menu["path"], values={"form": "\n".join(secret)}) == {
+        "command": secret
+    }
+
+    version = board.shown["version"]
+    board.ask("say", typed=secret, once="first_mark")
+    assert board.look().shown["version"] != version
+
+    board.fill({"form": "roll d6 for luck\nWe ride out the storm"})
+    assert "stays in your hand" in board.shown["draft"]["notes"][0]["text"]
+    board.pick("panel:Your cards from events").take("Storm 2").take("Play")
+    sent = ['"We ride out the storm"', "roll d6 for luck", "play Storm 2 from events"]
+    assert board.lines == sent and board.shown["draft"]["notes"] == []
+    assert "because of" in board.look(lines=[*sent, "discard Storm"]).try_to_send()["refused"]
+    assert "refused" not in board.look(lines=sent).try_to_send()
+    assert board.look(lines=None).lines == sent
+    assert "refused" not in board.look(lines=["play Calm"]).try_to_send()
+    assert board.look(lines=None).lines == ['"See the card."', "play Calm"]
+    assert len(at_home.state().card_decks["events"].hand("red")) == 2
+    at_home.answer("blue", "pass")
+    story = board.ask("story", after=0)["html"]
+    assert "Red plays Calm 1" in story and "plays Storm" not in story and "rolls" not in story

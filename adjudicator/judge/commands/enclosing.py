@@ -283,9 +283,9 @@ class _Encloser:
         if answer.passed or answer.draft or answer.questions or not all(o.incidental for o in answer.orders):
             return False
         heading = [self._lines[part.rows.start].partition(":")[0] + ":"] if part.has_heading else []
-        for move in read(
-            self._agenda, self._submission.seat, [*heading, *words], self._request.call
-        ).revisions:
+        wiped = ["clear"] if self.homes.standing(part.target).orders else []  # The message took them back.
+        lines = [*heading, *wiped, *words]
+        for move in read(self._agenda, self._submission.seat, lines, self._request.call).revisions:
             text = [order for order in move.answer.orders if not order.incidental]
             if key_of(move.target) == key_of(part.target) and all(isinstance(o, FreeText) for o in text):
                 move.answer.orders = [*text, *answer.orders]

@@ -22,6 +22,8 @@ class Clicked(NamedTuple):
     desk: Desk
     path: Sequence[str] = ()
     panel: Panel | None = None
+    command: Sequence[str] = ()
+    """What was written in a form, if it is a command that belongs in no draft, such as a secret."""
 
 
 def keyed(options: Sequence[Option]) -> dict[str, Option]:
@@ -83,7 +85,11 @@ def follow(desk: Desk, path: Sequence[str], values: Mapping[str, str | bool] | N
             raise Refused(option.barred)
         panel = option.then() if option and option.then else None
     if values is not None and panel and (form := panel.form):
-        return Clicked(_give(desk, form.write(_checked(form, values)), form))
+        given = form.write(_checked(form, values))
+        written = [line for line in given if isinstance(line, str)]
+        if not desk.commands_among(written).may_go_with_orders:
+            return Clicked(desk, command=written)
+        return Clicked(_give(desk, given, form))
     if panel and values is None:
         return Clicked(desk, path, panel)
     if not option or values is not None:

@@ -10,20 +10,40 @@ from ...engine.grammar.printing import write
 from ...engine.page import Line, Page, Panel
 from ...judge import api
 from .asking import MOST_LINES, Look
-from .plain_panels import choices_panel, form_panel, orders_panel
-from .sitting import Sitting, page_class
+from .plain_panels import cards_panels, choices_panel, form_panel, orders_panel
+from .sitting import Sitting, page_class, sent_lines
 
 
 class Desk:
     """The draft that a request holds, read against the game as it now is, or against the sandbox."""
 
-    def __init__(self, sitting: Sitting, look: Look, typed: Sequence[str] = ()) -> None:
+    def __init__(self, sitting: Sitting, look: Look) -> None:
         self.sitting, self.look = sitting, look
         self.sheet, self.seat = look.sheet or sitting.first_sheet, sitting.viewer
         self.sandbox = self._open_sandbox() if look.sandbox is not None else None
         self.drafter = self._drafter()
         self.moment = "sandbox" if self.sandbox else sitting.moment(self.sheet, self.drafter)
-        self.draft = self.drafter.read(self._lines(self.drafter), typed) if self.drafter else api.Draft()
+        lines = self._lines(self.drafter) if self.drafter else []
+        self.commands = self.commands_among(lines) if self._may_have_commands else api.DraftedCommands()
+        self.command_lines = [each.line for each in self.commands.own_lines]
+        self.draft = self.drafter.read(self.without_commands(lines)) if self.drafter else api.Draft()
+        self.draft.entries += self.commands.entries
+        self.draft.notes += self.commands.cautions
+
+    @property
+    def _may_have_commands(self) -> bool:
+        """Only free text and cards put a command into a draft, so other drafts are not read twice."""
+        if not (drafter := self.drafter):
+            return False
+        takes_text = drafter.ask and drafter.ask.text
+        return bool(takes_text or drafter.agenda.save.state.card_decks or api.waiting_commands(drafter.sent))
+
+    def commands_among(self, lines: Sequence[str]) -> api.DraftedCommands:
+        author = self.sitting.author(self.sheet.agenda) if lines and not self.sandbox else None
+        return api.DraftedCommands.among(author, lines) if author else api.DraftedCommands()
+
+    def without_commands(self, lines: Sequence[str]) -> list[str]:
+        return [line for line in lines if line not in self.command_lines]
 
     def _open_sandbox(self) -> Agenda | None:
         sitting = self.sitting
@@ -48,7 +68,7 @@ class Desk:
         look = self.look
         if self.sandbox:
             return (look.sandbox or {}).get(drafter.seat, [])
-        return look.lines if look.lines is not None and look.moment == self.moment else drafter.sent_lines
+        return look.lines if look.lines is not None and look.moment == self.moment else sent_lines(drafter)
 
     def with_lines(self, lines: list[str]) -> "Desk":
         if len(lines) > MOST_LINES:
@@ -100,8 +120,10 @@ class Desk:
     def panels(self) -> list[Panel]:
         """The ruleset's, after those that the call needs and they lack."""
         own = list(self.page.panels()) if self.is_main else []
+        holds_cards = self.drafter and self.is_main and not self.sandbox
+        cards = cards_panels(self.page.view, self.seat or "") if holds_cards else []
         if not (self.drafter and (ask := self.drafter.ask)):
-            return own
+            return [*cards, *own]
         offered = [line for panel in own for option in panel.options for line in option.give]
         needed = []
         choices = self.page.choices() if self.is_main else ask.choices
@@ -109,7 +131,7 @@ class Desk:
             needed.append(choices_panel(choices, self.echo))
         if not self.has_own_page and (form := form_panel(ask)):
             needed.append(form)
-        return [*needed, *own]
+        return [*cards, *needed, *own]
 
     @property
     def has_own_page(self) -> bool:

@@ -1,5 +1,6 @@
-"""The panels that every ruleset gets with no code of its own: its choices, its form, and its orders."""
+"""The panels that every ruleset gets with no code of its own: choices, cards, its form and its orders."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
@@ -20,6 +21,41 @@ def choices_panel(choices: Sequence[Order], echo: Callable[[Order], str]) -> Pan
     return Panel("Choose one", options=[Option(echo(choice), [choice]) for choice in choices])
 
 
+def cards_panels(view: State, seat: Seat) -> list[Panel]:
+    """One for each deck of which the seat holds cards."""
+    return [
+        Panel(
+            f"Your cards from {name}",
+            options=[
+                Option(
+                    card,
+                    cost=f"×{count}" if count > 1 else "",
+                    then=partial(_card_panel, view, seat, name, card),
+                )
+                for card, count in Counter(hand).items()
+            ],
+        )
+        for name, deck in view.card_decks.items()
+        if (hand := deck.hand(seat))
+    ]
+
+
+def _card_panel(view: State, seat: Seat, deck: str, card: str) -> Panel:
+    named = f"{card} from {deck}"
+    lines = {
+        "Play": f"play {named}",
+        "Play and remove": f"play and remove {named}",
+        "Discard": f"discard {named}",
+        "Discard face down": f"discard {named} face down",
+    }
+    lines |= {
+        f"Give to {names[0]}": f"give {named} to {names[0]}"
+        for each, names in view.seats.items()
+        if each != seat
+    }
+    return Panel(card, options=[Option(label, [line]) for label, line in lines.items()])
+
+
 def form_panel(ask: Ask) -> Panel | None:
     """As in a quoted letter, a line counts only if it is changed, or stands below `Ask.STANDS`."""
     form = list(ask.form)
@@ -33,7 +69,7 @@ def form_panel(ask: Ask) -> Panel | None:
             raise Refused("Nothing is filled in yet. Write or change a line first.")
         return list(written)
 
-    label = "Change the lines that you want" if form else "Your lines, as they are to be published"
+    label = "Change the lines that you want" if form else "Write it here, one thing to a line"
     return Panel("Your answer", form=Form([Text("form", label, "\n".join(form), long=True)], write))
 
 

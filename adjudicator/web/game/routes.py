@@ -121,7 +121,9 @@ def _click(door: Door, visitor: Visitor, click: Click) -> Data:
             raise Refused("The game has moved on. Look again.")
         if not click.path:
             return _typed(door, desk, click)
-        after, path, panel = follow(desk, click.path, click.values)
+        after, path, panel, command = follow(desk, click.path, click.values)
+        if command:
+            return {"command": command}
         return {
             "board": None if after is desk else _board(door, after),
             "menu": panel and showing.panel(after, panel, path),
@@ -136,15 +138,19 @@ def _reckon(door: Door, visitor: Visitor, click: Click) -> Data:
 
 
 def _typed(door: Door, desk: Desk, click: Click) -> Data:
-    if not desk.sandbox and sending.has_commands(desk.sitting, desk.sheet.agenda, click.typed):
-        return {"command": True}
+    commands = desk.commands_among(click.typed)
+    typed = [each.line for each in commands.own_lines]
+    orders = [line for line in click.typed if line and line not in typed]
+    is_free_text = bool(desk.drafter and desk.drafter.ask and desk.drafter.ask.text)
+    if typed and not (orders and is_free_text and commands.may_go_with_orders):
+        return {"command": click.typed}
     if not desk.drafter:
         raise Refused('You can give no orders now. Type "help" for the commands.')
     try:
-        draft = desk.drafter.read(desk.draft.lines, click.typed)
+        draft = desk.drafter.read(desk.without_commands(desk.draft.lines), orders)
     except api.OtherCall as other:
         return {"other": {"agenda": desk.sheet.agenda, "name": other.name, "about": other.about}}
-    return {"board": _board(door, desk.with_lines(draft.lines)), "menu": None}
+    return {"board": _board(door, desk.with_lines([*draft.lines, *desk.command_lines, *typed])), "menu": None}
 
 
 def _map(door: Door, visitor: Visitor, wanted: MapWanted) -> Data:

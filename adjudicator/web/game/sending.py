@@ -13,7 +13,7 @@ from ..rendering import blocks_html
 from .asking import MOST_STEPS, Send
 from .desk import Desk
 from .showing import Data
-from .sitting import Sitting
+from .sitting import Sitting, sent_lines
 
 CLOSED = "Nothing was sent: that call has closed meanwhile."
 _CHANGED = (
@@ -37,6 +37,19 @@ def is_new(sitting: Sitting, once: str) -> bool:
     return member.note_from_page(once)
 
 
+def _lines_to_send(desk: Desk, drafter: api.Drafter, author: api.Author) -> list[str]:
+    """The draft's rolls and cards take the place of those that wait. They stand below the end of its text."""
+    commands = [*(f"cancel {line}" for line in api.waiting_commands(drafter.sent)), *desk.command_lines]
+    orders = drafter.message(desk.without_commands(desk.draft.lines) or ([""] if commands else []))
+    if not (lines := [*orders, *commands]):
+        raise Refused("Nothing was sent: the draft is empty.")
+    if (contents := api.read(author, lines)).too_long:
+        raise TooMuchWork
+    if strays := [each.line for each in contents.commands if not (each.stays or each.line in commands)]:
+        raise Refused(f'Nothing was sent: "{strays[0]}" is a command. Take it out of the draft.')
+    return lines
+
+
 def send(door: Door, visitor: Visitor, asked: Send) -> Data:
     with door.changing(visitor) as transaction:
         sitting = Sitting(visitor, transaction.named(visitor.game), asked.who)
@@ -47,27 +60,19 @@ def send(door: Door, visitor: Visitor, asked: Send) -> Data:
         drafter, author = desk.drafter, sitting.author(desk.sheet.agenda)
         if not (drafter and author) or desk.sandbox or desk.moment != asked.moment:
             raise Refused(CLOSED)
-        if asked.stamp != sitting.stamp(drafter) and desk.draft.lines != drafter.sent_lines:
+        if asked.stamp != sitting.stamp(drafter) and desk.draft.lines != sent_lines(drafter):
             raise Refused(_CHANGED)
         if not desk.draft.is_sound or desk.draft.lines != asked.lines:
             raise Refused("Nothing was sent: the draft needs another look, since the game has changed.")
-        if not (lines := drafter.message(desk.draft.lines)):
-            raise Refused("Nothing was sent: the draft is empty.")
-        if (contents := api.read(author, lines)).too_long:
-            raise TooMuchWork
-        if commands := contents.commands:
-            raise Refused(f'Nothing was sent: "{commands[0].line}" is a command. Take it out of the draft.')
+        lines = _lines_to_send(desk, drafter, author)
         if api.awaited_round(sitting.game):
             raise Refused("Nothing was sent: the game waits for its dice. Your draft is kept.")
+        if desk.command_lines:
+            desk.commands.try_out(transaction, author)
         outcome = door.submit(transaction, author, message_from(sitting, lines, asked.once, confirmed=True))
         if outcome.receipt and (late := outcome.receipt.taken.too_late):
             raise Refused(f"Nothing was sent. {late[0].cause}")
         return answer_to(sitting, sitting.game.update(author.member))
-
-
-def has_commands(sitting: Sitting, agenda: int, lines: Sequence[str]) -> bool:
-    author = sitting.author(agenda)
-    return bool(author and api.read(author, [*lines, "done"]).commands)
 
 
 def _command_lines(sitting: Sitting, asked: Send) -> tuple[api.Author, list[str], bool]:

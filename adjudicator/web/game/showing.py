@@ -13,7 +13,7 @@ from . import maps
 from .asking import Sheet
 from .clicking import keyed
 from .desk import Desk
-from .sitting import Sitting
+from .sitting import Sitting, sent_lines
 
 Data = dict[str, Any]
 _OPTION_FIELDS = (
@@ -92,7 +92,7 @@ def _draft(desk: Desk) -> Data:
         "notes": _notes(draft.notes),
         "faults": [{"text": each.cause, "fixes": each.fixes[:8]} for each in draft.faults],
         "sound": draft.is_sound,
-        "sent": drafter.sent_lines if drafter else [],
+        "sent": sent_lines(drafter),
         "unconfirmed": bool(sent and (sent.review or sent.questions)),
         "seals": [seal[:8] for seal in sent.seals] if sent else [],
         "withdrawn": {"why": sent.why, "lines": sent.withdrawn} if sent and sent.why else None,
@@ -148,7 +148,8 @@ def _call(desk: Desk) -> Data | None:
 def _files(desk: Desk) -> Data | None:
     if desk.sandbox or not ((drafter := desk.drafter) and desk.sitting.takes_files(drafter)):
         return None
-    enclosed = [each for each in (drafter.sent.enclosures if drafter.sent else ()) if not each.within]
+    waiting, in_draft = drafter.sent.enclosures if drafter.sent else (), api.waiting_commands(drafter.sent)
+    enclosed = [each for each in waiting if not each.within and each.label not in in_draft]
     has_only_files = any(each.is_a_thing for each in enclosed) and not (
         desk.draft.lines or drafter.sent_lines
     )

@@ -93,7 +93,7 @@ class Sitting:
         return f"{sheet.agenda}/{when}/{drafter.heading}"
 
     def stamp(self, drafter: api.Drafter | None) -> str:
-        return self.digest(drafter.sent_lines if drafter else [])
+        return self.digest(sent_lines(drafter))
 
     @cached_property
     def header(self) -> dict[str, Any]:
@@ -126,9 +126,16 @@ class Sitting:
     @property
     def version(self) -> str:
         """Changes when, and only when, something that this visitor may see does."""
-        calls = [(self.moment(*each), each[1].sent_lines) for each in self.drafters.items()]
+        calls = [(self.moment(*each), sent_lines(each[1])) for each in self.drafters.items()]
         view = (self.main.call, self.view.model_dump_json(warnings=False)) if self.main else None
-        return self.digest(self.who, self.header, calls, view)
+        ledger = self.game.ledger
+        latest = [entry["n"] for entry in ledger.entries(self.seat, max(0, ledger.log.length - 1))]
+        return self.digest(self.who, self.header, calls, view, latest)
+
+
+def sent_lines(drafter: api.Drafter | None) -> list[str]:
+    """What stands for the seat: its orders, and then the rolls and cards that wait with them."""
+    return [*drafter.sent_lines, *api.waiting_commands(drafter.sent)] if drafter else []
 
 
 def page_class(ruleset: Ruleset[Any]) -> type[Page[Any]]:

@@ -70,7 +70,11 @@ async function actOnDraft(task) {
 
 const hands = {
   take: (path, option) => act(() => open([...path, option.key])),
-  submit: (path, values, done) => act(() => table.click(path, values).then(done)),
+  submit: (path, values, done) => act(async () => {
+    const answer = await table.click(path, values);
+    done();
+    if (answer) showAnswer(answer);
+  }),
   rewrite: (lines) => act(() => table.rewrite(lines)),
   type: (lines) => act(() => table.type(lines)),
   group: (group) => act(() => Object.assign(table.menu ?? {}, { group, among: null, revealed: false })),
@@ -489,7 +493,6 @@ typing.addEventListener("submit", async (event) => {
       throw error;
     });
     showAnswer(answer);
-    if (answer) await table.look();
   });
   typing.scrollIntoView({ block: "nearest" });
 });

@@ -92,13 +92,22 @@ export class Table {
     this.passedOver.clear();
   }
 
+  // A form may hold a command, such as a secret. The judge's answer to that is given back.
   async click(path, values = null) {
-    const { board, menu: panel } = await ask("click", { ...this.where, path, values });
+    const { board, menu: panel, command } = await ask("click", { ...this.where, path, values });
+    if (command) return this.#say(command);
     if (board) this.#changed(board);
     const groups = panel ? groupsOf(panel) : [];
     const stays = same(panel?.path, this.menu?.panel.path) && groups.includes(this.menu?.group);
     this.menu = panel && { panel, group: stays ? this.menu.group : groups.length === 1 ? groups[0] : "" };
     this.map = panel?.map ?? this.map;
+    return null;
+  }
+
+  async #say(typed) {
+    const answer = await ask("say", { ...this.where, typed, once: newMark() });
+    await this.look();
+    return answer;
   }
 
   // Orders go into the draft. A command goes to the judge at once, and its answer is given back.
@@ -109,7 +118,7 @@ export class Table {
       answer = await ask("click", { ...this.where, typed });
     }
     if (answer.other) throw new Refusal("Those lines are for several calls. Type them for one call at a time.");
-    if (answer.command) return ask("say", { ...this.where, typed, once: newMark() });
+    if (answer.command) return this.#say(answer.command);
     this.#changed(answer.board);
     this.menu = null;
     return null;

@@ -50,7 +50,7 @@ _LOSS = "[, [and ]loss [number ]{loss}]"
 class ReadBox(Action):
     forms = (
         "box {box}: {points} (points|point|vp|vps|victory points), drift {drift}[, loss [number ]{loss}]",
-        f"box {{box}} (is|is worth|gives|has|says) {_POINTS}, [and ]drift {{drift}}{_LOSS}",
+        f"box {{box}} (is|is worth|gives|has|says) {_POINTS}, [and ]drift [is |of ]{{drift}}{_LOSS}",
     )
     help = "Copy a box of the status display from your card. The judge keeps it, and pays the points it owes."
     example = "box 26: 7 points, drift 0"
@@ -96,7 +96,7 @@ class OwnBox(Order):
     """The answer to a `card` call in looser words. Without a number it is the box that the power is in."""
 
     forms = (
-        f"{_POINTS}, [and ](drift {{drift}}|no drift){_LOSS}",
+        f"{_POINTS}, [and ](drift [is |of ]{{drift}}|no drift){_LOSS}",
         f"box {{box}}[ (is|is worth|gives|has|says)] {_POINTS}, [and ]no drift{_LOSS}",
     )
     box: int | None = Field(None, ge=0, le=39)

@@ -207,7 +207,7 @@ def _tolls(state: Campaign, loser: Side) -> list[Toll]:
     tolls = []
     for side in state.battle.sides:
         for seat, brought in side.brought.items():
-            nelson = state.tables.politics.nelson * (side.army.nelson and seat == "britain")
+            nelson = state.tables.politics.nelson if side.army.nelson and seat == "britain" else 0
             change = -points if side is loser else points + nelson
             losses = {"ship": lost} if (lost := brought - _ships(side, seat)) else {}
             tolls.append(Toll(seat=seat, losses=losses, change=change, status=moved(state, seat, change)))

@@ -31,7 +31,7 @@ from . import (
 )
 from .callout import CallOut, depot_corps, on_call
 from .clerk import Clerk
-from .forms import FORMS
+from .forms import FORMS, retiring_hints
 from .inquiries import INQUIRIES
 from .land_orders import Assail, Move, Send, Trespass
 from .land_turn import Commissary
@@ -215,7 +215,7 @@ class EuropeBoard(Board[Campaign]):
         if name == "tactics" and fight and not fight.shown and seat == (side := fight.side_of(seat)).decider:
             world = World(view)
             retires = fight.city and side is fight.defender
-            hints = ['# Or "retire into the city", if there is room.'] if retires else []
+            hints = retiring_hints(world, fight) if retires else []
             ready = dict.fromkeys(each.name for each in on_call(world, fight, side, _front(world).place))
             hints += [f'# You may add "call out the {troops}".' for troops in ready]
             if hints:

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from textwrap import wrap
 
-from adjudicator.engine import Seat
+from adjudicator.engine import Refused, Seat
 
+from ..combat.retiring import Retire
+from ..fight import Fight
 from ..pieces.factors import LETTERS, spell
 from ..pieces.geography import is_box
 from ..pieces.units import lender_of
 from ..powers import SEATS
 from . import income
+from .battles import retiring
 from .examples import example
 from .guerrillas import bands_of
 from .land import Marshal
@@ -48,6 +51,15 @@ def _land(world: World, seat: Seat) -> list[str]:
     lines += [f"# Guerrillas in {lands[k].name}: {world.eu.guerrillas[k]}" for k in bands_of(world, seat)]
     offers = [offer for kind in (Depots, Infiltrate) if (offer := example(world, seat, Marshal, kind))]
     return [*lines, *(["# You might add:"] if offers else []), *(f"# {offer}" for offer in offers)]
+
+
+def retiring_hints(world: World, fight: Fight) -> list[str]:
+    """A defender is told that the city is too small, since a standing order to retire then does nothing."""
+    try:
+        retiring(world, fight, world.geography.named(fight.place), Retire())
+    except Refused as refusal:
+        return _hints(f"You cannot all retire into the city. {refusal}")
+    return ['# Or "retire into the city".']
 
 
 def _naval(world: World, seat: Seat) -> list[str]:

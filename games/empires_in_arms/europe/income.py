@@ -29,7 +29,7 @@ def taxes(world: World, nation: str) -> tuple[int, int]:
     home = money = manpower = 0
     for key, territory in world.atlas.territories.items():
         if world.owner(key) == nation and not occupied(world, nation, territory.capital):
-            home += territory.money * (territory.home == nation)
+            home += territory.money if territory.home == nation else 0
             money, manpower = money + territory.money, manpower + territory.manpower
     if nation not in SEATS:
         times = 1 if world.embattled(nation) else world.tables.prices.free_state
@@ -101,7 +101,11 @@ def collect(game: Game[Campaign], halved: Sequence[Seat], gold: int) -> None:
         if lender_of(nation):
             continue
         income = revenue(
-            world, nation, traded.get(nation, 0), halved=nation in halved, gold=gold * (nation == "spain")
+            world,
+            nation,
+            traded.get(nation, 0),
+            halved=nation in halved,
+            gold=gold if nation == "spain" else 0,
         )
         revenues.append(income)
         if "manipulation lapses" in income.remarks:

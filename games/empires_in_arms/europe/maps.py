@@ -35,7 +35,7 @@ def _counters(world: World, *, close: bool) -> dict[str, list[Counter]]:
     for (at, seat), count in Tally(
         (fleet.at, world.ruler(fleet.nation)) for fleet in eu.fleets.values()
     ).items():
-        counter = Counter(seat, "fleet", f"{count}{'B' * is_box(at)}", piece_id(at, seat, "fleet"))
+        counter = Counter(seat, "fleet", f"{count}{'B' if is_box(at) else ''}", piece_id(at, seat, "fleet"))
         found.setdefault(place_of(at), []).append(counter)
     for place, garrison in eu.garrisons.items() if close else ():
         men = Tally[Seat | None]()

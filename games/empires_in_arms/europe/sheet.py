@@ -91,7 +91,8 @@ def _own(world: World, seat: Seat, sheet: Sheet) -> None:
             rows.append(
                 [f"Due {spelt(due)}", ", ".join(f"{b.count} {b.kind}" for b in purse.builds if b.due == due)]
             )
-        sheet.ledgers += [(world.state.name_of(nation), rows)] * (nation == seat or len(rows) > 1)
+        if nation == seat or len(rows) > 1:
+            sheet.ledgers.append((world.state.name_of(nation), rows))
 
 
 def _visible(world: World, power: Seat, *, pieces: bool) -> Rows:
@@ -112,7 +113,8 @@ def _visible(world: World, power: Seat, *, pieces: bool) -> Rows:
             "Corps": stacks,
             "Fleets": fleets,
             "Garrisons": [
-                f"{world.name(post)} {world.garrison_in_words(post)}{' (besieged)' * world.besieged(post)}"
+                f"{world.name(post)} {world.garrison_in_words(post)}"
+                + (" (besieged)" if world.besieged(post) else "")
                 for post in sorted(world.garrisons_of(power))
             ],
             "Depots": [

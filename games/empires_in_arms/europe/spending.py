@@ -129,7 +129,9 @@ class Treasurer(Clerk):
         held = {str(kind) for corps in (row.corps.values() if row else ()) for kind in read(corps.holds)}
         usable = {"infantry", "militia", *held, *(["ship"] if row and row.fleets else [])}
         if barred := [kind for kind in counts if kind not in prices or kind not in usable]:
-            raise Refused(f"{name} cannot build {barred[0].replace('_', ' ')}{'s' * (barred[0] == 'ship')}.")
+            raise Refused(
+                f"{name} cannot build {'ships' if barred[0] == 'ship' else barred[0].replace('_', ' ')}."
+            )
         purse = self.eu.purses[nation]
         money, manpower = (
             sum(n * getattr(prices[k], part) for k, n in counts.items()) for part in ("money", "manpower")

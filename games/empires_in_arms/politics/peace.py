@@ -1,11 +1,12 @@
 """Peace terms and truces (EIA-35)."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from adjudicator.engine import Ask, Call, Event, Game, Order, Orders, Prose, Refused, Seat
+from adjudicator.engine import Ask, Call, Doubtful, Event, Game, Order, Orders, Prose, Refused, Seat, plain
 
 from ..months import later, spelt
 from ..powers import Power, pair, title
@@ -21,6 +22,23 @@ PEACE_WITH = (
 )
 
 
+_LONGEST_TRUCE = 132
+_LONG_TRUCES = {"b": 24, "c": 36}
+"""The months of the terms B.2 and C.2."""
+
+
+def _truce_in(terms: str) -> int:
+    """The months of truce that peace terms speak of, or 0."""
+    for term in re.split(r"[,;]", plain(terms)):
+        if length := re.search(r"\b(?:truce|peace)\b", term) and re.search(r"(\d+)[ -]?(month|year)", term):
+            return min(_LONGEST_TRUCE, int(length[1]) * (12 if length[2] == "year" else 1))
+        if numbered := re.search(r"\b([bc])\.?2\b", term):
+            return _LONG_TRUCES[numbered[1]]
+        if re.search(r"\b(?:long|longer|extended) (?:enforced )?(?:truce|peace)\b", term):
+            return _LONG_TRUCES["b"]
+    return 0
+
+
 class Dictate(Order):
     forms = tuple(f"{form}[, truce {{months}} months][: {{terms}}]" for form in PEACE_WITH)
     example = "conditional peace with Austria, truce 24 months: B.2, B.3"
@@ -28,7 +46,7 @@ class Dictate(Order):
     single = True
     kind: Kind
     loser: Power
-    months: int | None = Field(None, ge=0, le=132)
+    months: int | None = Field(None, ge=0, le=_LONGEST_TRUCE)
     terms: Annotated[str, Prose()] = ""
 
     @classmethod
@@ -38,6 +56,14 @@ class Dictate(Order):
 
     def subject(self) -> str:
         return f"peace with {self.loser}"
+
+    def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
+        """The terms are only published, so a truce that stands among them would not be kept."""
+        if self.months is None and (months := _truce_in(self.terms)):
+            raise Doubtful(
+                "The judge keeps the truce, and needs its length before the terms.",
+                [[Dictate(kind=self.kind, loser=self.loser, months=months, terms=self.terms)]],
+            )
 
 
 class PeaceMade(Event):

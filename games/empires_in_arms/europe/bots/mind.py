@@ -44,7 +44,8 @@ class Mind:
         keys, tables, sum_ = list(corps), self.view.tables, 0.0
         for unit in (self.eu.corps[key] for key in keys):
             guess = _TYPICAL[unit.arm] if unit.nation in SEATS else _TYPICAL_MINOR
-            guess += _LARGER_IN_FRANCE * (unit.nation == "france" and unit.arm == "infantry")
+            if unit.nation == "france" and unit.arm == "infantry":
+                guess += _LARGER_IN_FRANCE
             troops = tables.troops.powers.get(unit.nation) or tables.minors.rows[unit.nation]
             sum_ += (unit.strength or guess) * troops.infantry / 3
         ratings = [int(tables.forces.officers[key][1].rating[2]) for key in self.world.leaders_of(keys)]

@@ -62,7 +62,7 @@ def declarations(mind: Mind) -> Iterator[Order]:
         busy = sum(view.at_war(other, third) for third in SEATS if third not in (other, "britain"))
         odds = min(1.6, might / max(1.0, mind.might(other)))
         appeal[other] = odds + 0.4 * busy + mind.chance.fraction()
-        appeal[other] += 0.6 if other == rival else -1.0 * (other in mind.allies)
+        appeal[other] += 0.6 if other == rival else -1.0 if other in mind.allies else 0
     minors = [nation for nation in borders if nation not in SEATS and nation not in view.minors]
     if appeal and max(appeal.values()) > 2.0 and mind.one_in(2):
         yield Declare(targets=(max(appeal, key=lambda other: appeal[other]),))

@@ -116,3 +116,11 @@ def test_a_landing_may_be_ordered_before_the_voyage():
 def test_a_voyage_is_told_who_may_intercept_it():
     (note,) = forecast("naval", "I -> Channel")
     assert "Brest -> Ushant -> Channel, 2 MP; may be intercepted from Portsmouth and Plymouth" in note
+
+
+def test_a_defender_is_told_why_its_standing_order_to_retire_did_nothing():
+    position = 'phase = "land"\nwars = "France v Austria"\n[places]\nfrance = 1'
+    play = Play(RULESET, {"board": "europe-1805", "position": "p"}, files={"p": position})
+    assert play.send("austria", "always retire into the city at Verona") == []
+    assert play.send("france", "VIII -> Verona") == []
+    assert "cannot all retire into the city. Verona has room" in " ".join(play.asks["austria"].form)

@@ -62,6 +62,10 @@ def new(
     name = api.new_game(host, wish, open_file)
     print(f'{name} is created. "adjudicator run" sends its first letters.')
     with api.view(host, name) as (game, _):
+        if game.record.phase == "lobby":
+            print(
+                f'It has not begun, since seats are free. "adjudicator status {name}" says what it waits for.'
+            )
         if beacon := game.record.log.beacon:
             print(
                 f'Its dice wait for {beacon.name}. "adjudicator doctor" checks that this machine reaches it.'

@@ -136,6 +136,10 @@ def _is_in(home: Home, path: Path) -> bool:
     return path.is_relative_to(home.path) and ".." not in path.relative_to(home.path).parts and path.is_file()
 
 
+def _is_shut_archive(home: Home, path: Path) -> bool:
+    return path.is_relative_to(home.path / ARCHIVE) and not os.access(path, os.R_OK | os.X_OK)
+
+
 def back_up(home: Home, file: Path, passphrase: str) -> BackedUp:
     """Sound games are saved even if others are damaged, but never over the backup that could mend those."""
     if home.why_out_of_date() == str(Superseded()):
@@ -144,6 +148,8 @@ def back_up(home: Home, file: Path, passphrase: str) -> BackedUp:
             "Nothing is saved. Back up the judge that now runs."
         )
     _require_free(home, file, passphrase)
+    if shut := next((path for path in home.owned_by_others() if _is_shut_archive(home, path)), None):
+        raise Refused(f'{shut} cannot be read, so nothing is saved. "adjudicator health" says what to do.')
     tables, damage, mark = _snapshot(home)  # First, so that a game which is archived meanwhile is not missed.
     named = home.config.named_files(home.path)
     archived = (path for path in (home.path / ARCHIVE).rglob("*") if path.resolve() != file.resolve())

@@ -12,7 +12,7 @@ from ..store.database import naming_damage, read_note
 from ..store.tables import LetterRow, MailRow
 from .backlog import limit_reached
 from .damage import survey
-from .home import Home
+from .home import KEY, Home
 from .journal import FAULT
 from .page_probe import page_faults
 from .rounds import overdue_rounds
@@ -20,6 +20,7 @@ from .running import READING_ERROR
 
 PATIENCE = timedelta(minutes=15)
 _LEAST_FREE = 100_000_000
+_GIVE_BACK = "The judge cannot open files that belong to another user. As root, run: chown -R {} {}"
 _IS_IT_RUNNING = 'Is "adjudicator run" running? If cron starts it, set poll in config.toml to that interval.'
 
 
@@ -27,6 +28,8 @@ def home_faults(home: Home) -> list[str]:
     faults = []
     if exposed := home.exposed():
         faults.append(f"Other users can get at secrets. Run: chmod go-rwx {shlex.join(map(str, exposed))}")
+    if theirs := home.owned_by_others():
+        faults.append(_GIVE_BACK.format((home.path / KEY).stat().st_uid, shlex.join(map(str, theirs))))
     if (free := shutil.disk_usage(home.path).free) < _LEAST_FREE:
         faults.append(f"Only {free // 1_000_000} MB are free on the disk of {home.path}.")
     return faults

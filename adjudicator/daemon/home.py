@@ -206,6 +206,17 @@ class Home:
                     found.append(path)
         return found
 
+    def owned_by_others(self) -> list[Path]:
+        """What a command that was run as root has left here, and the judge's own user cannot open."""
+        made = (
+            *self.path.glob("*.lock"),
+            self.path / "cache",
+            self.path / ARCHIVE,
+            *self.path.glob(f"{ARCHIVE}/*"),
+        )
+        owner = (self.path / KEY).stat().st_uid
+        return [path for path in made if path.exists() and path.stat().st_uid != owner]
+
     def why_out_of_date(self) -> str:
         """Why the games here may not be the latest, as far as is known without asking the mailbox."""
         with self.host.database.reading() as db:

@@ -54,7 +54,7 @@ def _of_running(home: Home) -> tuple[bool, str]:
     if fault:
         return False, fault
     if not backup:
-        return True, f"No backup is known that it could bring up to date. {_BACK_UP}"
+        return True, f"It works, but a restore needs a backup too, and none is on record. {_BACK_UP}"
     if position.mark not in _marks_from(known, backup):
         return False, f"Pages are missing since the last backup, so a restore would not be exact. {_BACK_UP}"
     return True, "It leads from the last backup to the present."

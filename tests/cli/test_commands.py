@@ -86,6 +86,12 @@ def test_the_home_may_be_named_after_the_command_and_help_is_a_command(home, tmp
     assert "--passphrase-file" in cli(home, "help", "backup") and "restore" in cli(home, "help")
 
 
+def test_new_says_when_a_game_has_not_begun(home):
+    words = "skirmish", "--moderator=m@example.org"
+    assert "has not begun" in cli(home, "new", "g", *words, "--set", "seating=open")
+    assert "has not begun" not in cli(home, "new", "h", *words, *PLAYERS)
+
+
 def test_status_says_when_nobody_is_awaited(club):
     club.new(settle="1h")
     club.all_send("pass")

@@ -1,3 +1,5 @@
+"""A club on real mail servers, for tests that break things."""
+
 import os
 from contextlib import closing
 

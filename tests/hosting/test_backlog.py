@@ -1,6 +1,7 @@
 """Set-aside mail, the queue and the health check, from the command line."""
 
 import json
+import os
 import shutil
 from datetime import UTC, datetime, timedelta
 
@@ -96,3 +97,13 @@ def test_health_names_a_refused_login_on_either_side(make_club, post):
         club.new()
     reading, sending = json.loads(cli(club.home.path, "health", "--json", code=1))["causes"]
     assert "refused by the IMAP server" in reading and "refused by the SMTP server" in sending
+
+
+@pytest.mark.skipif(os.getuid() != 0, reason="only root can give a file away")
+def test_files_of_another_user_are_named_and_never_left_out_of_a_backup(club, passphrase, monkeypatch):
+    home = club.home.path
+    (folder := home / "archive/g").mkdir(parents=True)
+    os.chown(folder, 1, 1)
+    assert f"chown -R 0 {folder}" in cli(home, "health", code=1)
+    monkeypatch.setattr(os, "access", lambda path, _: path != folder)  # Root itself may read anything.
+    assert f"{folder} cannot be read" in cli(home, "backup", home.parent / "judge.zip", code=1)

@@ -48,7 +48,8 @@ def seated(folder, game):
 
     club, name = Club(folder), game.replace("_", "-")
     if game == "flowchart":
-        club.new(name, ["blue", "red"], flowchart="mill-ridge")
+        chart = (ROOT / "games/flowchart/data/mill-ridge.toml").read_text("utf-8")
+        club.new(name, ["blue", "red"], flowchart="ours.toml", files={"ours.toml": chart})
     else:
         club.new(name, list(find_ruleset(name).seats))
     return club.host

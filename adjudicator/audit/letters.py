@@ -47,6 +47,7 @@ def _agreement(name: str, genuine: Sequence[Proof], others: int) -> str:
     said = f"{which} genuine, and the log's first {length} entries are as the judge then signed them."
     if others:
         said += f" It also holds {counted(others, 'proof')} that this log's key did not sign for it."
+        said += " If one is from a letter of this game, check that letter by itself."
     return f"{harmless(name)}: {said}" if name else said
 
 

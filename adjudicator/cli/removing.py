@@ -21,22 +21,15 @@ def archive(
     ] = None,
 ) -> None:
     """Write a finished game's log and casebook to a folder, and remove the game, freeing its name."""
-    from itertools import count
-
-    from ..daemon.home import ARCHIVE
-    from ..judge import api
+    from ..daemon import archives
     from ..store.removal import compact
 
     home = open_home(context, to_change=True)
-    if out is None:
-        with api.view(home.host, name) as (game, _):
-            folders = (home.path / ARCHIVE / (f"{game.name}~{n}" if n > 1 else game.name) for n in count(1))
-            out = next(folder for folder in folders if not folder.exists())
-        out.parent.mkdir(mode=0o700, exist_ok=True)
-    api.archive(home.host, name, out.expanduser())
-    print(f"{name} is archived in {out}, and its name is free.")
-    if out.expanduser().resolve().is_relative_to((home.path / ARCHIVE).resolve()):
-        print('That is its only copy until you run "adjudicator backup".')
+    home.journal.keep()  # A restore must have the whole game before it meets the removal.
+    folder = archives.archive(home.host, home.path, name, out and out.expanduser())
+    print(f"{name} is archived in {folder}, and its name is free.")
+    if archives.is_at_home(home.path, folder):
+        print("Your next backup will hold that folder. A restore from an earlier one writes it again.")
     else:
         print("No backup holds that folder, so keep a copy.")
     home.journal.keep()

@@ -21,8 +21,9 @@ from ..store import changes, postgres
 from ..store.database import REVISION, Database, check_pages, naming_damage, read_note, write_note
 from ..store.tables import ChangeRow, GameRow, MailRow, NoteRow, PartRow, Row
 from . import backup_file
+from .archives import ARCHIVE
 from .damage import damaged_rows
-from .home import ARCHIVE, CONFIG, DATABASE, KEY, Home, make_folder, open_host, read_config, write_secret
+from .home import CONFIG, DATABASE, KEY, Home, make_folder, open_host, read_config, write_secret
 from .journal import FAULT, LONGEST_WAIT, RESTORED, Superseded, position_of
 
 _TABLES = "tables.db"

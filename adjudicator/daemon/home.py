@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, suppress
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -21,6 +21,7 @@ from ..mail.transport import Endpoint, Inbox, Outbox, Secret, Shelf, open_inbox,
 from ..store.cache import Cache
 from ..store.database import DamagedDatabase, Database, cause_of, read_note, write_note
 from ..store.vault import Vault, WrongKey
+from .archives import ARCHIVE, archive_again
 from .config import Account, Config
 from .damage import opens_something
 from .journal import FAULT, LONGEST_WAIT, Journal, Superseded
@@ -29,7 +30,7 @@ from .locks import HomeDatabase, lock
 if TYPE_CHECKING:
     from .oauth import StoredTokens
 
-CONFIG, KEY, DATABASE, ARCHIVE = "config.toml", "secret.key", "adjudicator.db", "archive"
+CONFIG, KEY, DATABASE = "config.toml", "secret.key", "adjudicator.db"
 _NO_PRIVILEGE = "42501"
 _KEY_BYTES = 32
 _QUOTED_LINE = re.compile(r" in `.*`")
@@ -113,7 +114,12 @@ class Home:
         self.path, self.config = path, read_config(path)
         self.host = open_host(path, self.config, clock, is_new=is_new)
         self.cache = Cache(path / "cache", self.host.vault.tag("cache", ""))
-        self.journal = Journal(self.host, self.shelf, lambda: self.lock("journal", LONGEST_WAIT))
+        self.journal = Journal(
+            self.host,
+            self.shelf,
+            lambda: self.lock("journal", LONGEST_WAIT),
+            partial(archive_again, self.host, path),
+        )
         try:
             self._check_key(is_new=is_new)
             self.journal.begin()

@@ -69,9 +69,13 @@ class Journal:
     """One judge's side of its journal. It uses the mailbox only under the lock, so threads may share it."""
 
     def __init__(
-        self, host: Host, open_shelf: Callable[[], Shelf], lock: Callable[[], AbstractContextManager[bool]]
+        self,
+        host: Host,
+        open_shelf: Callable[[], Shelf],
+        lock: Callable[[], AbstractContextManager[bool]],
+        before_page: Callable[[changes.Changes], None],
     ) -> None:
-        self._host, self._open_shelf, self._lock = host, open_shelf, lock
+        self._host, self._open_shelf, self._lock, self._before_page = host, open_shelf, lock, before_page
         self._shelf: Shelf | None = None
         self._rests_until = 0.0
         self.is_superseded = False
@@ -220,7 +224,8 @@ class Journal:
         with database.reading() as db:
             position = position_of(db)
         for page in pages.following(known, position.mark):
-            made = pages.read(self._host.vault, shelf, page)
+            if made := pages.read(self._host.vault, shelf, page):
+                self._before_page(made)
             with database.writing(anyway=True) as db:
                 if not (made and changes.are_covered_by(db, made)):
                     break

@@ -108,8 +108,11 @@ def test_a_finished_games_log_is_left_as_it_was_and_so_is_its_archive(game, file
     assert "Games in play: 0" in restore(game) and game.export() == log
 
     game.run()
-    assert "only copy until" in cli(game.home.path, "archive", "g")
+    assert "next backup will hold" in cli(game.home.path, "archive", "g")
     before = archived(game.home.path)
+    restore(game)  # This backup is older than the archive, and the journal removes the game.
+    game.run()
+    assert archived(game.home.path) == before and "no games" in cli(game.home.path, "status")
     cli(game.home.path, "backup", file)
     restore(game)
     assert archived(game.home.path) == before and b'"kind":"end"' in before[Path("archive/g/g.jsonl")]

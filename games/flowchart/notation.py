@@ -10,7 +10,9 @@ from .tracks import Change, PrivateChange
 from .words import key
 
 _SIGNED = r"(?P<change>[+-][0-9]{1,3})"
-_REASON = r"(?::? (?:for |from |because of |due to )?(?P<reason>[^\W\d].*|\(.+\))| for (?P<other>.+))?"
+_REASON = (
+    r"(?::? (?:for |from |because of |due to )?(?P<reason>(?!for )[^\W\d].*|\(.+\))| for (?P<other>.+))?"
+)
 _MODIFIER = re.compile(rf"(?P<named>(?:modifier|drm):? )?{_SIGNED}(?: drm| modifier)?{_REASON}", re.I)
 _LABELLED = re.compile(rf"(?P<reason>[^\W\d][\w' ]{{0,40}}?):? {_SIGNED}", re.I)
 _COUNT = r"(?P<count>[0-9]{1,2}|one|two|three)"
@@ -18,15 +20,26 @@ _SIDE = r"(?:to the )?(?P<side>left|right|[lr])"
 _SHIFTS = [
     re.compile(rf"(?P<named>shift:? )?{form}(?: shifts?)?{_REASON}", re.I)
     for form in (rf"{_COUNT} ?(?:columns? |shifts? )?{_SIDE}", rf"{_SIDE} ?{_COUNT}(?: columns?)?")
-]
+] + [re.compile(rf"(?P<named>)(?P<reason>[^\W\d][\w' ]{{0,40}}): {_COUNT} ?{_SIDE}", re.I)]
 _COLUMN = re.compile(
     r"(?P<named>(?:column|odds|strength):? )?(?:at )?(?P<column>.+?)(?: column| odds)?", re.I
 )
-_PARTS = re.compile(r" ?[;,] ")
+_IN_WORDS = r"(?:[0-9]{1,2}|one|two|three)"
+_A_FIGURE = (
+    rf"\b(?:(?:plus|minus|left|right) {_IN_WORDS}"
+    rf"|{_IN_WORDS} ?(?:columns? )?(?:to the )?(?:left|right|[lr]))\b"
+)
+_PARTS = re.compile(rf" ?[;,] (?:and )?| and (?=[+-][0-9]|shift |{_A_FIGURE})", re.I)
 _NEXT_SIGN = re.compile(r" (?=[+-][0-9])")
-_UNCLEAR = re.compile(r"(?:^| )[+-] ?[0-9]|\?|\b(?:if|unless|not|maybe|perhaps|instead|or|when|next)\b", re.I)
+_UNCLEAR = re.compile(
+    rf"(?:^| )[+-] ?[0-9]|{_A_FIGURE}| and {_IN_WORDS} for |\?"
+    r"|\b(?:if|unless|not|maybe|perhaps|instead|or|when|next|each|per)\b",
+    re.I,
+)
 _NOT_A_MODIFIER = re.compile(r"\b(?:columns?|shifts?|odds|left|right|cancel|no|drop)\b", re.I)
-_HAS_FIGURE = re.compile(r"(?:^| )(?:[+-]|plus|minus) ?[0-9]{1,2}(?! ?[0-9(])|\b(?:shift|drm)", re.I)
+_HAS_FIGURE = re.compile(
+    rf"(?:^| )(?:[+-]|plus|minus) ?[0-9]{{1,2}}(?! ?[0-9(])|{_A_FIGURE}|\b(?:shift|drm)", re.I
+)
 _BULLET = re.compile(r"^(?:[*•] |- (?![0-9])|[0-9]{1,2}[.)] )")
 _OTHER_ORDER = re.compile(r"(?:cancel|start|always|unless) ", re.I)
 _SIGNS = str.maketrans("−–", "--")

@@ -29,7 +29,7 @@ from .state import Progress, Started
 from .words import key
 
 MOST_WAITING = 20
-_ODDS = re.compile(r"\b[0-9]{1,3}:[0-9]{1,3}\b")
+_FIGHT = re.compile(r"\b(?:[0-9]{1,3}:[0-9]{1,3}|(?:attack|fight)(?:s|ing)?)\b", re.I)
 
 
 class ProcedureBegan(Event):
@@ -90,16 +90,20 @@ def unstarted(view: Progress, seat: Seat, orders: Orders) -> list[Caution]:
     """A move that only tells of a battle would pass to the next seat with the battle unplayed."""
     if orders.all(Start):
         return []
-    told = " ".join(key(line.text) for line in orders.all(FreeText))
-    has_odds = any(_ODDS.search(line.text) for line in orders.all(FreeText))
+    told, procedures = " ".join(line.text for line in orders.all(FreeText)), view.chart.procedure
+    named = (
+        each
+        for each in procedures
+        if re.search(rf"\b{key(each.name).removesuffix('e')}(?:e|e?s|ed|ing)?\b", key(told))
+    )
+    fights = (each for each in procedures if _FIGHT.search(told) and any(box.roll for box in each.step))
+    if not (procedure := next(named, None) or next(fights, None)):
+        return []
     return [
         Caution(
             f"Your move seems to call for the procedure {procedure.name}, but does not start it. "
             f'If it should, reply with a line such as "start {procedure.name} with {view.other_than(seat)}".'
         )
-        for procedure in view.chart.procedure
-        if re.search(rf"\b{key(procedure.name).removesuffix('e')}(?:e|e?s|ed|ing)?\b", told)
-        or (has_odds and any(view.chart.table_of(box).has_odds for box in procedure.step))
     ]
 
 

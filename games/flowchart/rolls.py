@@ -15,6 +15,8 @@ from .tables import Table
 from .tracks import move_track
 from .words import dice, key, spaced
 
+_SMALL_WORDS = {"the", "a", "an", "in", "at", "of", "for"}
+
 
 class Rolled(Event):
     """A step's roll, with the row and the result of its table."""
@@ -43,6 +45,23 @@ class NotRolled(Event):
     rule = "FC-5"
     step: str
     seat: Seat
+
+
+class CountedOnce(Event):
+    """A shift or a modifier that two seats gave for one roll."""
+
+    rule = "FC-5"
+    order: str
+
+
+def _is_the_same(one: Order, other: Order) -> bool:
+    """Neither seat sees the other's figures, so both may well name the woods."""
+    if not (
+        isinstance(one, Shift | Modifier) and isinstance(other, type(one)) and one.change == other.change
+    ):
+        return False
+    fewer, more = sorted((set(key(each.reason).split()) - _SMALL_WORDS for each in (one, other)), key=len)
+    return bool(fewer) and fewer <= more
 
 
 def modifying(state: Progress, box: Box, started: Started | None) -> dict[Seat, bool]:
@@ -147,7 +166,11 @@ class BeforeRoll(StepCall):
             game.reveal(title, answers, rule=Rolled.rule)
         of_others = [order for seat, orders in answers.items() if not self.rolls[seat] for order in orders]
         for seat in rollers:
-            roll(game, box, seat, self.place, [*answers[seat], *of_others])
+            repeats = [each for each in of_others if any(_is_the_same(each, own) for own in answers[seat])]
+            for order in repeats:
+                game.emit(CountedOnce(order=order.echo), to=[seat] if box.hidden else None)
+            others = (order for order in of_others if order not in repeats)
+            roll(game, box, seat, self.place, [*answers[seat], *others])
             if state.chart.table_of(box).columns:
                 note_answer(state.present_loops, is_pass=not answers[seat])
 

@@ -91,6 +91,8 @@ def _chat(author: api.Author, outcome: Outcome, arrived: datetime, fate: Fate) -
     game, member = author.game, author.member
     if not caps.may_chat(member, arrived):
         return _unanswered(author, fate)
+    if member.chatter.count == caps.CHAT_A_DAY:
+        game.update(member).say("last_chat")
     if not outcome.receipt:
         closed = author.agenda_id not in (api.MAIN, *game.record.waits)
         game.update(member).say("nothing_to_do", role=member.role, closed=closed)

@@ -11,7 +11,7 @@ from ..engine.runner import RulesError
 from ..engine.sandbox import open_sandbox, resolve_sandbox
 from .archiving import archive
 from .casebook import casebook_file, casebook_map, write_casebook
-from .commands.contacts import games_knowing, is_served, places_in_games
+from .commands.contacts import is_served, places_in_games
 from .commands.outside import MOST_INVITED
 from .commands.requests import Requests, requests_in, serve
 from .commands.signing_in import LINK_WANTED, asks_only_for_link
@@ -37,7 +37,7 @@ from .game.record import MAIN, Member, Tally
 from .game.seating import confirm_address
 from .game.telling import is_news, log_file, new_writer
 from .game.terms import Span, Terms
-from .game.transaction import Transaction
+from .game.transaction import Transaction, games_knowing
 from .host import Host, Policy, address_in, among, stamp, wall_clock
 from .hosting import ask, export, export_files, game_names, moderate, new_game, status, view, warm_up
 from .messages import GLANCE, Author, Contents, Message, read

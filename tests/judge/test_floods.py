@@ -126,6 +126,12 @@ def test_a_robot_whose_footer_holds_a_command_is_left_unanswered(game, monkeypat
     assert game.send("prussia", "help")
 
 
+def test_the_last_reply_to_idle_talk_says_that_it_is_the_last(game, monkeypatch):
+    monkeypatch.setattr(caps, "CHAT_A_DAY", 2)
+    first, second, third = (game.send("prussia", f"Lovely weather, day {n}") for n in "abc")
+    assert "get no reply" not in first and "get no reply" in second and third is None
+
+
 def test_spam_uses_up_no_reply_that_a_player_needs(make_club, monkeypatch):
     monkeypatch.setattr(caps, "CHAT_AN_HOUR_IN_ALL", 2)
     club = make_club(strangers=True)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from adjudicator.engine import Refused
+from adjudicator.judge import api
 from support.club import address
 from support.prepared import prepared
 
@@ -124,3 +126,11 @@ def test_somebody_must_be_left_to_wait_for(game):
     game.send("moderator", "fall back for Prussia because he is ill\n\nfall back for Russia because so is he")
     assert "No player would be left" in game.send("moderator", "fall back for Britain because why not")
     assert "waits for Russia again" in game.send("moderator", "wait for Russia because he is well")
+
+
+def test_another_games_list_cannot_be_given_a_seat(game):
+    game.new(name="other", list_address=address("list"))
+    with pytest.raises(Refused, match="mailing list"):
+        game.new(name="third", seats={"prussia": address("list"), "russia": address("russia")})
+    with pytest.raises(Refused, match="mailing list"):
+        api.moderate(game.host, "g", [f"replace Russia with {address('list')} because he left"])

@@ -118,6 +118,7 @@ def stand_for(agenda: Agenda, seat: Seat, ask: Ask | None, answer: Answer | None
     view = agenda.view(seat)
     stand = Stand(answer.heading if answer else ask.heading if ask else "", is_open, answer)
     stand.public = bool(ask and not ask.sealed)
+    stand.unasked = bool(ask and ask.given is not None and not (answer or is_open))
     if answer:
         stand.answer = answer.model_copy(deep=True)
         stand.items = [Item("pass", answer.pass_seal)] if answer.passed else []

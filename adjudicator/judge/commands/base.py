@@ -90,6 +90,7 @@ class Request:
         self.require_mail()
         if (address := self.game.host.policy.outsider(typed)) == self.game.record.list_address:
             raise Refused("That is the list's address. Private letters cannot go there.")
+        self.transaction.refuse_a_list(address)
         return address
 
     def require_unfinished(self) -> None:

@@ -2,26 +2,14 @@
 
 from collections.abc import Iterable
 
-from sqlmodel import Session, col, select
-
 from ...engine import Refused
-from ...store.tables import AddressRow, GameRow
 from ..game.hosted import HostedGame
-from ..game.record import NO_RULES, Member
-from ..game.transaction import Transaction
+from ..game.record import Member
+from ..game.transaction import Transaction, games_knowing
 from ..host import among, split_names
 from .base import Request
 
 MOST_NAMED = 40
-
-
-def games_knowing(db: Session, address: str, *, logs: bool = False) -> list[int]:
-    """With `logs`, also the logs of rolls and escrows outside any game."""
-    query = select(GameRow.id).join(AddressRow, col(AddressRow.game) == col(GameRow.id))
-    query = query.where(AddressRow.address == address)
-    return list(
-        db.exec((query if logs else query.where(GameRow.ruleset != NO_RULES)).order_by(col(GameRow.id)))
-    )
 
 
 def places_in_games(transaction: Transaction, address: str) -> list[tuple[HostedGame, Member]]:

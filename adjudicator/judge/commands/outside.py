@@ -13,9 +13,8 @@ from ..game.founding import Founding, found, no_files
 from ..game.hosted import HostedGame
 from ..game.record import NO_RULES, Member, Record
 from ..game.terms import Terms
-from ..game.transaction import Transaction
+from ..game.transaction import Transaction, games_knowing
 from ..host import among, split_names
-from .contacts import games_knowing
 
 CREATE = r"create (?:game )?\??(?P<name>\S+) (?:of |with |playing )?(?P<ruleset>[\w -]+)"
 MOST_INVITED = 40

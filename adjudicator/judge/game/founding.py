@@ -66,6 +66,8 @@ def found(transaction: Transaction, wish: Founding, open_file: Callable[[str], F
     record = Record(terms=terms, settings=settings.model_dump(mode="json"), seats=seats)
     _seat_players(record, ruleset, wish, transaction.host.policy)
     _add_readers(record, wish, transaction.host.policy)
+    for address in sorted(record.addresses - {record.list_address}):
+        transaction.refuse_a_list(address)
     if len(record.with_role("player")) + len(record.computers) > len(seats):
         raise Refused(f"{ruleset.title} has only {len(seats)} seats.")
     held = tuple(seat for seat in seats if record.holder(seat) or seat in record.computers)

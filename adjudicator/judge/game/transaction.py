@@ -4,18 +4,27 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
 from ...engine import Refused
 from ...engine.grammar.words import suggest
 from ...store.removal import next_game_number
-from ...store.tables import GameRow
+from ...store.tables import AddressRow, GameRow
 from ...store.vault import Damaged
 from ..host import Host
 from .beginnings import name_release, note_release
 from .due import RoundNeeded
 from .hosted import HostedGame
 from .record import NO_RULES, Record
+
+
+def games_knowing(db: Session, address: str, *, logs: bool = False) -> list[int]:
+    """With `logs`, also the logs of rolls and escrows outside any game."""
+    query = select(GameRow.id).join(AddressRow, col(AddressRow.game) == col(GameRow.id))
+    query = query.where(AddressRow.address == address)
+    return list(
+        db.exec((query if logs else query.where(GameRow.ruleset != NO_RULES)).order_by(col(GameRow.id)))
+    )
 
 
 class Transaction:
@@ -47,6 +56,12 @@ class Transaction:
                 yield self.peek(number)
             except Damaged:
                 continue
+
+    def refuse_a_list(self, address: str) -> None:
+        """For an address that is to get private letters. Several games may share one list."""
+        games = self.peek_at_sound(games_knowing(self.db, address))
+        if any(game.record.list_address == address for game in games):
+            raise Refused(f"{address} is a game's mailing list. Private letters cannot go there.")
 
     def is_sound(self, number: int) -> bool:
         """Could the game be opened, and stored again?"""

@@ -32,6 +32,11 @@ class Context:
         """Nobody signs what is typed at the keyboard or on the command line."""
         return bool(self.game and self.member and not self.game.host.is_local)
 
+    @property
+    def holds_seat(self) -> bool:
+        """A deputy does not, and what it is told must not depend on the seat's votes or sealed orders."""
+        return bool(self.seat and self.member and self.member.role == "player")
+
     @cached_property
     def ask(self) -> Ask | None:
         """What the open call wants of this seat."""
@@ -90,7 +95,7 @@ class Context:
 
     def sealed_order_in(self, text: str) -> str:
         """An order of this seat's that has yet to be shown, if the text repeats one."""
-        answers = self._main.save.answers_of(self.seat) if self._main else ()
+        answers = self._main.save.answers_of(self.seat) if self._main and self.holds_seat else ()
         echoes = (order.echo for answer in answers for order in answer.orders)
         return next((echo for echo in echoes if " " in echo and fold(echo) in fold(text)), "")
 

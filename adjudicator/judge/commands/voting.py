@@ -203,7 +203,8 @@ def mentioned_in(line: str, context: Context) -> Found | None:
     game, text = context.game, plain_line(line)
     if not (game and context.seat):
         return None
-    goes_back = standing_votes(game, context.seat) and _OF_A_VOTE.search(text) and _GOES_BACK.search(text)
+    has_voted = context.holds_seat and standing_votes(game, context.seat)
+    goes_back = has_voted and _OF_A_VOTE.search(text) and _GOES_BACK.search(text)
     is_bare = _BARE_VOTE.fullmatch(text) and not context.takes_text
     if not (goes_back or is_bare or _MENTION.search(text)) or context.is_order(line):
         return None

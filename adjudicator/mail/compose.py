@@ -150,9 +150,11 @@ def _text_part(subtype: str, text: str) -> str:
     text = text.replace(_CRLF, "\n").replace("\r", "\n").removesuffix("\n") + "\n"
     encoding = "7bit"
     too_long = max(map(len, text.split("\n"))) > _LONGEST_LINE
-    if too_long or f"--{_BOUNDARY}" in text or _NOT_SEVEN_BIT.search(text):
+    if too_long or f"--{_BOUNDARY}" in text or "\nFrom " in f"\n{text}" or _NOT_SEVEN_BIT.search(text):
         encoding = "quoted-printable"
         text = binascii.b2a_qp(text.encode(errors="replace")).decode("ascii")
+        # Lists and mailboxes put ">" before such a line. The soft break keeps it within its length.
+        text = f"\n{text}".replace("\nFrom ", "\n=46=\nrom ")[1:]
     return f"Content-Type: text/{subtype}; charset=utf-8\nContent-Transfer-Encoding: {encoding}\n\n{text}"
 
 

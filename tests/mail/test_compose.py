@@ -66,6 +66,12 @@ def test_the_plain_part_is_readable_in_the_raw_mail():
     assert b"declare war on W=C3=BCrttemberg\r\npass\r\n" in write(text="declare war on Württemberg\npass")
 
 
+def test_no_line_opens_as_a_mailbox_would_escape_it():
+    text = f"From cities   240\n{'x' * 75}From here\nFrom Ulm\n"
+    assert b"\nFrom " not in write(text=text, html=text)
+    assert [part.get_content() for part in read(text=text, html=text).iter_parts()] == [text, text]
+
+
 def test_a_reply_threads_even_on_a_long_id():
     long_id = f"<{'x' * 300}@example.org>"
     raw = write(references=["root@example.org", f"\r\n {long_id} (a comment)"], is_reply=True)

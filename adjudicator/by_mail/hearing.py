@@ -91,7 +91,7 @@ def _chat(author: api.Author, outcome: Outcome, arrived: datetime, fate: Fate) -
     game, member = author.game, author.member
     if not caps.may_chat(member, arrived):
         return _unanswered(author, fate)
-    if member.chatter.count == caps.CHAT_A_DAY:
+    if member.chatter.count == caps.CHAT_A_DAY and not (outcome.commands or outcome.has_orders):
         game.update(member).say("last_chat")
     if not outcome.receipt:
         closed = author.agenda_id not in (api.MAIN, *game.record.waits)

@@ -212,6 +212,7 @@ def test_strangers_get_no_service(game):
 def test_a_responder_without_marks_is_stopped_by_the_cap(game):
     answers = [game.send("prussia", "I am out of the office.") for _ in range(caps.CHAT_A_DAY + 3)]
     assert [bool(each) for each in answers] == [True] * caps.CHAT_A_DAY + [False] * 3
+    assert ["get no reply" in each for each in answers if each][-2:] == [False, True]
     assert "Prussia is in" in game.send("prussia", "pass").subject
 
 

@@ -41,7 +41,7 @@ class Chart:
             raise ValueError(f"the view {view!r} is not west, south, east and north")
         self.places: tuple[str, ...] = tuple(places)
         drawn = {
-            place: [[(x, y) for x, y in ring] for ring in rings]
+            place: [list(map(_point, ring)) for ring in rings]
             for place, rings in {**outlines, BEYOND: beyond}.items()
         }
         self._given = {
@@ -75,6 +75,12 @@ class Chart:
     def touch(self, one: str, other: str) -> bool:
         """Whether two places share a border. A corner is not enough."""
         return (one, other) in self._borders
+
+
+def _point(given: Degrees) -> Point:
+    """A tuple is shared, since a map has tens of thousands."""
+    x, y = given
+    return given if isinstance(given, tuple) else (x, y)
 
 
 def _as_it_is(point: Point) -> Point:

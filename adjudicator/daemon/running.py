@@ -185,6 +185,9 @@ class Daemon:
 
     def run(self) -> None:
         """On PostgreSQL any number may run. All judge, one at a time reads, and one at a time sends."""
+        from .allocator import keep_lean  # One round or one mail has no need of ctypes.
+
+        keep_lean()
         with ExitStack() as stack:
             if self.host.database.is_sqlite:
                 stack.enter_context(self._alone())

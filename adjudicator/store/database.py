@@ -49,7 +49,8 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
     connection.text_factory = lambda data: data.decode(errors="replace")  # Or damage passes for an outage.
     # The driver's own transactions leave reads and DDL outside them, so we issue BEGIN ourselves.
     connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    # Each connection has a cache of its own, which another's commit empties. The system's cache serves all.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "cache_size=-500"):
         connection.execute(f"PRAGMA {pragma}")
 
 

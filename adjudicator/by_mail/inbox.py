@@ -23,7 +23,10 @@ log = logging.getLogger(__name__)
 _BEGAN = "began"
 _NEW = select(MailRow.id, MailRow.attempts).where(MailRow.state == "new")
 _OLDEST = _NEW.order_by(col(MailRow.id)).limit(1)
-_COUNT = update(MailRow).where(col(MailRow.id) == bindparam("mail")).values(attempts=MailRow.attempts + 1)
+_THIS = col(MailRow.id) == bindparam("mail")
+_MAIL = select(MailRow).where(_THIS)
+_COUNT = update(MailRow).where(_THIS).values(attempts=MailRow.attempts + 1)
+_TAKE = update(MailRow).where(_THIS, col(MailRow.state) == "new").values(state="judged")
 _KNOWN = select(MailRow.id).where(MailRow.digest == bindparam("digest"))
 _NEW_MAIL, _NEW_BODY = insert(MailRow), insert(BodyRow)
 
@@ -119,8 +122,8 @@ def _judge(host: Host, attempt: _Attempt, goes_on: Callable[[], bool]) -> _Attem
     try:
         with time_limit(), database.writing() as db:
             with transaction(host, within=db) as opened:
-                if (row := db.get_one(MailRow, mail, with_for_update=True)).state == "new":
-                    row.state = "judged"
+                if db.connection().execute(_TAKE, {"mail": mail}).rowcount:
+                    row = db.exec(_MAIL, params={"mail": mail}).one()
                     fate_of(opened, row).note_on(row)
                     log.info("mail %d: %s", row.id, row.fate)
             db.flush()

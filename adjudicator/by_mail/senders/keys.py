@@ -4,7 +4,7 @@ import base64
 import hmac
 import re
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from itertools import islice
 
 from ...judge.api import HostedGame, Member
@@ -54,7 +54,7 @@ class Key:
         return self.epoch == _INVITED
 
     def text(self, vault: Vault) -> str:
-        data = b"".join(map(_packed, astuple(self)))
+        data = b"".join(map(_packed, vars(self).values()))
         return "k" + base64.b32encode(data + vault.tag("key", data)[:_TAG_BYTES]).decode().rstrip("=").lower()
 
 

@@ -138,7 +138,7 @@ def _header_block(lines: Sequence[Line], at: int, *, announced: bool) -> int:
 
 
 def _field(text: str) -> tuple[str, str] | None:
-    found = _FIELD.match(text[:_LONGEST])
+    found = _FIELD.match(text[:_LONGEST]) if ":" in text or "：" in text else None
     if not found or len(found[1].split()) > 3 or (found[1][0].islower() and found[1] not in _HEADERS):
         return None
     return found[1].strip(), found[2]
@@ -147,6 +147,8 @@ def _field(text: str) -> tuple[str, str] | None:
 def _attribution(lines: Sequence[Line], at: int) -> int | None:
     """Where the attribution that ends on this line starts."""
     text = lines[at].text
+    if not text.endswith((":", "：")) and "@" not in text:
+        return None
     below = _next(lines, at)
     over_quote = lines[below].depth > lines[at].depth
     if not text.endswith((":", "：")):

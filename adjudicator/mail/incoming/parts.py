@@ -104,7 +104,7 @@ class Contents:
                 self._walk(version)
                 chosen |= any(line.text and line != SEAM for line in self.body[start:])
                 # A body whose every word is struck through must not return as plain text.
-                chosen |= kind == "text/html" and bool(_STRIKES.search(mime.content(version)))
+                chosen = chosen or (kind == "text/html" and bool(_STRIKES.search(mime.content(version))))
             elif kind == "text/plain":
                 self.other_text.append(
                     decode(self._counted(mime.content(version)), mime.parameter(version, "charset"))

@@ -26,13 +26,16 @@ class Sent:
 
 # Accented Latin letters split words, as do the question marks and mojibake that clients make of them.
 _WORD = re.compile(r"[a-z0-9]+|[^\W\x00-\u02ff]+")
+_BETWEEN = bytes(code if _WORD.fullmatch(chr(code)) else ord(" ") for code in range(256))
+"""Turns all that parts the words of ASCII text into spaces, which is quicker than finding the words."""
 # What clients add when they turn a link or a picture into text.
 _ADDED = re.compile(r"<(?:mailto|https?|tel):[^<>\s]*+>|\[(?:cid|image):[^\[\]]*+\]")
 
 
 def words(text: str) -> list[str]:
     """The words that count when texts are compared: case, punctuation and spacing do not."""
-    return _WORD.findall(_ADDED.sub(" ", text.lower()) if ":" in text else text.lower())
+    lower = _ADDED.sub(" ", text.lower()) if ":" in text else text.lower()
+    return lower.encode().translate(_BETWEEN).decode().split() if lower.isascii() else _WORD.findall(lower)
 
 
 def _cited(voice: str) -> list[str]:

@@ -36,7 +36,7 @@ from .display import (
 from .months import number_of
 from .powers import SEATS, Power, title
 from .state import Campaign, board_of
-from .status import moved
+from .status import moved, shift
 from .tables import Trust
 from .turns import Begin
 
@@ -200,12 +200,26 @@ def economic_ask(view: Campaign, seat: Seat) -> Ask:
     return replace(board_of(view).ask(view, seat, "economic"), unless=(InBattle(),))
 
 
+def make_up_drift(game: Game[Campaign]) -> None:
+    """Move the powers that missed their drift from boxes which have since become known."""
+    state = game.state
+    owed, state.drifts_owed = state.drifts_owed, {}
+    for seat, boxes in owed.items():
+        for box in boxes:
+            drift, trust = reading(state, box, "drift")
+            if drift is None:
+                state.drifts_owed.setdefault(seat, []).append(box)
+            else:
+                shift(game, seat, drift, f"drift owed from box {box}", rule="EIA-30", trust=trust)
+
+
 class Collect(Step[Campaign]):
     """The rolls that bear on income come first, so that a power that waits knows what it can spend."""
 
     def run(self, game: Game[Campaign]) -> None:
         state = game.state
         state.phase, halved, money = "economic", [], None
+        make_up_drift(game)
         for seat, box in state.status.items():
             loss, trust = reading(state, box, "loss")
             if loss or (loss is None and box < NEUTRAL_ZONE):
@@ -340,6 +354,8 @@ def _close(state: Campaign, seat: Seat, orders: Orders, gained: int | None, deni
     occupied = _occupied(state, seat, orders)
     drifts_from = moved(state, seat, manipulation + occupied)
     drift, _ = reading(state, drifts_from, "drift")
+    if drift is None:
+        state.drifts_owed.setdefault(seat, []).append(drifts_from)
     if setting := sum(order.change for order in orders.all(Manipulate)):
         state.manipulation[seat] = setting
     trust = state.tables.display.trust(f"boxes.{box}.points", f"boxes.{drifts_from}.drift")

@@ -6,7 +6,7 @@ from adjudicator.engine import Ask, Game, Seat, Step
 
 from .combat.engage import fights_ahead
 from .display import unread_boxes
-from .economy import Collect, card_ask, economic_ask
+from .economy import Collect, card_ask, economic_ask, make_up_drift
 from .months import SET_UP, ends_quarter, later, spelt
 from .politics.allies import allies_ahead
 from .politics.diplomacy import Diplomacy, political_ask
@@ -29,6 +29,7 @@ class NewMonth(Step[Campaign]):
         state.phase, state.begun = self.phase, {}
         state.truces = {each: until for each, until in state.truces.items() if until > state.month}
         game.begin_turn(spelt(state.month))
+        make_up_drift(game)
         phases: dict[Phase, list[Step[Campaign]]] = {
             "political": [Declarations(), Begin(seats=tuple(SEATS), heading="political"), Diplomacy()],
             "reinforcement": [Turns(phase="reinforcement")],

@@ -52,6 +52,8 @@ class Campaign(State):
     """The change of status that each power has set for the next economic phase (EIA-28)."""
     owed: dict[SeatId, dict[str, int]] = {}
     """How many quarters each power has spent in each box whose points nobody has yet read off the card."""
+    drifts_owed: dict[SeatId, list[int]] = {}
+    """The box in which each power ended each quarter whose drift nobody has yet read off the card."""
 
     boxes_asked: list[Box] = []
     """The boxes that a player has been asked to read off the card, and is never asked for again."""
@@ -101,6 +103,7 @@ class Campaign(State):
             bids=self.bids,
             manipulation=self.manipulation,
             owed=self.owed,
+            drifts_owed=self.drifts_owed,
             boxes_asked=self.boxes_asked,
             wars=self.wars,
             alliances=self.alliances,

@@ -40,7 +40,7 @@ from .naval_orders import Cruise
 from .opening import MinorPlanner, Planner
 from .outcomes import after_fighting, settle_on_land, ways_out
 from .placing import Reinforcer
-from .reinforcement import has_arrivals
+from .reinforcement import is_known_empty
 from .reinforcement_orders import Add, Deploy
 from .sheet import Sheet, sheet_for
 from .spending import Keel, Proclaim, Recruit, Relinquish, Treasurer
@@ -101,7 +101,7 @@ class EuropeBoard(Board[Campaign]):
 
     def is_idle(self, view: Campaign, seat: Seat, name: str, about: str) -> bool:
         if name == "reinforcement":
-            return not has_arrivals(World(view), seat, about)
+            return is_known_empty(World(view), seat, about)
         return name == "naval" and not self.may_have_ships(view, seat)
 
     def check(self, view: Campaign, seat: Seat, name: str, orders: Orders) -> None:

@@ -84,11 +84,10 @@ def _reinforcement(world: World, seat: Seat) -> list[str]:
             lines.append(f"# To place for {world.state.name_of(nation)}: {due}")
     leaders = [*idle(world, seat, admirals=False), *idle(world, seat, admirals=True)]
     lines += [f"# Without a command: {world.leader_name(key)}" for key in leaders]
-    return (
-        [*lines, "# The judge places whatever you do not."]
-        if lines
-        else ["# Nothing arrives, so you are not waited for."]
-    )
+    return [
+        *lines,
+        "# The judge places whatever you do not." if lines else '# Nothing arrives. Write "pass".',
+    ]
 
 
 def _economic(world: World, seat: Seat) -> list[str]:

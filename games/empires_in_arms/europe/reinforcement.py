@@ -6,6 +6,7 @@ from functools import cached_property
 from adjudicator.engine import Game, Order, Refused, Seat
 
 from ..fight import Kind
+from ..months import FIRST, later
 from ..phrases import counted
 from ..pieces.factors import LETTERS, Men, added, covers, spell, total
 from ..pieces.geography import is_depot, place_of
@@ -17,6 +18,8 @@ from .garrisons import check_garrison, post_at
 from .reinforcement_orders import Add, AddShips, Appoint, Wait
 from .transfers import Transfer, TransferShips, check_berths, check_foot, check_room, transfer, transfer_ships
 from .world import World
+
+_FIRST_QUARTER = later(FIRST, 2)
 
 
 def arrived(world: World, nation: str, kind: str) -> int:
@@ -50,6 +53,15 @@ def has_arrivals(world: World, seat: Seat, about: str) -> bool:
     return (about != "on land" and bool(True in due or idle(world, seat, admirals=True))) or (
         about != "at sea" and bool(False in due or idle(world, seat, admirals=False))
     )
+
+
+def is_known_empty(world: World, seat: Seat, about: str) -> bool:
+    """Does everyone know that the seat has nothing to place? Ships are bought in public, but troops are not.
+
+    To wait for a seat only when its troops arrive would tell the others what it had bought.
+    """
+    may_have_bought = about != "at sea" and world.state.month > _FIRST_QUARTER
+    return not may_have_bought and not has_arrivals(world, seat, about)
 
 
 class Quartermaster(Clerk):

@@ -15,7 +15,7 @@ MOVES = (
     "build depot at Strasbourg\nVI -> Stuttgart ($1)\nIII -> Brussels",
     "build depot at Strasbourg\nI at Lille -> Brussels\nII -> Stuttgart ($1)",
 )
-BUILDS = ("build 2c 3m", "build 9i 5m\nlend $7 to Spain")
+BUILDS = ("build 2c", "build 9i 5m\nlend $7 to Spain")
 
 
 def seen_by(play, seat):
@@ -62,6 +62,12 @@ def test_set_up_marches_and_spending_show_nothing(twins):
         assert play.send("france", builds) == []
         play.skip()
     assert alike(twins) == {"austria", None}
+    waits = [[], []]
+    for play, awaited in zip(twins, waits, strict=True):
+        while play.state.phase != "naval":
+            awaited.append(list(play.asks))
+            play.skip()
+    assert waits[0] == waits[1]
 
 
 def test_a_battle_shows_the_corps_in_it_once_the_chits_are_open(twins):

@@ -260,6 +260,7 @@ def test_a_move_that_resembles_a_command_stays_a_move(game, move):
         ("prussia", "broadcast: We want peace. (Portugal - I will stab you)\ndone"),
         ("prussia", "press to Russia\nWe want peace.\nAnd to Britain:\nPortugal is next.\ndone"),
         ("prussia", "press to Russia\nWe want peace.\n\nDear Britain,\nPortugal is next.\ndone"),
+        ("prussia", "press to Russia\nWe want peace.\n\nBRITAIN\nPortugal is next.\ndone"),
         ("prussia", "dispute 2: We want peace. P.S. Portugal is next."),
         ("moderator", "extend 2d because We want peace. Between us, Portugal is a pain."),
     ],
@@ -272,7 +273,7 @@ def test_an_aside_is_shown_first_and_left_out(game, who, mail):
 
 def test_a_dispute_that_tells_a_sealed_order_waits(game):
     game.send("prussia", "declare war on Baden")
-    assert "your sealed order" in game.send("prussia", "dispute 2: I sent Declare war on Baden in time")
+    assert "your sealed order" in game.send("prussia", "dispute 2: I declared war upon Baden in time")
     assert not heard(game, "Baden")
 
 

@@ -30,7 +30,7 @@ _FOR_ONE = re.compile(
     rf"|^\W*(?:but not|except(?: for)?|not (?:for|to)) {_WHO}\W*$"
     rf"|^\W*(?:dear |hi )?(?:the )?({'|'.join(_THE_TABLE)}) ?[:,]|^[(\[]({'|'.join(_THE_TABLE)}) *$"
 )
-_HAILS = re.compile(rf"\W*{_ALSO}(?:(?:dear|hi|hello|hey) {_WHO}\b|{_WHO} ?(?::|,$))")
+_HAILS = re.compile(rf"\W*{_ALSO}(?:(?:(?:dear|hi|hello|hey) |(?<=@)){_WHO}\b|{_WHO} ?(?::|[,–—-]* *$))")
 
 
 def _reader(name: str, context: Context) -> str | None:
@@ -75,8 +75,8 @@ def held_for_asides(found: Found, context: Context) -> Found:
                 doubt = f'"{line[at:][:60]}" may not be meant for all who would read it.'
                 return replace(found if is_first else _cut(found, row, line, at), doubt=doubt)
             is_first = False
-    if not is_message and (order := context.sealed_order_in(inline)):
-        return replace(found, doubt=f'It would be public, and it tells your sealed order "{order[:60]}".')
+    if not is_message and context.may_tell_orders(inline):
+        return replace(found, doubt="It would be public, and it may give away your sealed orders.")
     return found
 
 

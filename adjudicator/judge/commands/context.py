@@ -1,5 +1,6 @@
 """What a member's line may be other than a command: a heading, an order, or a word for the open call."""
 
+import re
 from functools import cached_property
 
 from ...engine import Ask, FreeText, Order, Refused, fold
@@ -93,11 +94,13 @@ class Context:
         like = any(find(line, self._kinds, names).evidence >= 2 for find in (anywhere, as_a_whole))
         return like or bool(self._noted(line)) or keyword(line) in ("hold", "ready", "clear")
 
-    def sealed_order_in(self, text: str) -> str:
-        """An order of this seat's that has yet to be shown, if the text repeats one."""
+    def may_tell_orders(self, text: str) -> bool:
+        """Has this seat orders that are yet to be shown, and does the text repeat one or read like one?"""
         answers = self._main.save.answers_of(self.seat) if self._main and self.holds_seat else ()
-        echoes = (order.echo for answer in answers for order in answer.orders)
-        return next((echo for echo in echoes if " " in echo and fold(echo) in fold(text)), "")
+        echoes = [fold(order.echo) for answer in answers for order in answer.orders]
+        telling = [re.findall(r"\w{3,}", echo) for echo in echoes]
+        repeats = any(len(words) > 1 and all(word in fold(text) for word in words) for words in telling)
+        return repeats or (bool(echoes) and self.resembles_order(text))
 
     def _heading(self, line: str) -> Section | None:
         agenda = self.game.agenda() if self.game else None

@@ -12,6 +12,10 @@ FORAGE = re.compile(
 )
 _COST = re.compile(r"\$ ?(\d{0,4}[.,]\d{1,2}(?!\d)|\d{1,4})|(?<![\w$.,])(\d{1,4})\$")
 _EACH = re.compile(r" ?(?:each|apiece|(?:per |a |/)corps)\b")
+_TREASURY = re.compile(
+    r"\b(?:leav(?:es|ing)(?: me| us)?(?: with)?|balance|treasury)(?: is| now| of|:)* ?\$ ?[\d.]+"
+    r"|\$ ?[\d.]+ (?:left|remain\w*|in (?:the )?treasury)\b"
+)
 _TOTAL = re.compile(r"\W*(?:grand )?total\b")
 _COUNT = re.compile(
     r"(?:[-*•] ?|\d{1,2}[.)] )?(\d{1,2}|one|two|three|four|five|six) ?x? ?"
@@ -46,11 +50,12 @@ def _amounts(text: str) -> list[float]:
 def cost(line: str, corps: int = 1) -> float:
     """What a line for so many corps spends.
 
-    A total or a footnote spends nothing, and `2 x $1 = $2` spends its result.
+    A total, a balance or a footnote spends nothing, and `2 x $1 = $2` spends its result.
     """
     text = plain(line)
     if _TOTAL.match(text) or (text.startswith("*") and re.search(r"\b(if|unless|only)\b", text)):
         return 0
+    text = _TREASURY.sub(" ", text)
     amounts = _amounts(text)
     if re.search(r"= ?\$", text) and amounts:
         return amounts[-1]

@@ -26,6 +26,11 @@ _POSTS = re.compile(
     r"(?:depot|garrison)s? (?:at|in)\b"
 )
 _GROUND_IS = re.compile(r"(?:(\w+) (?:is|was|should be)|(terrain):?|it's) (?:actually |really |a |in )*(\w+)")
+_PRIVATE = re.compile(
+    r"\b(?:private(?:ly)?|secret(?:ly)?|confidential|eyes only|off the record|between (?:us|you and me))\b"
+    r"|(?:\bnot|n't) (?:for |to be )?publi|\b(?:judge|moderator|gm|umpire|referee) only\b"
+)
+_REWORD = "If it is a move, put it in other words."
 _CHOOSES_UNDER = {"britain": "reinforcement at sea", "france": "naval"}
 _CHOOSES_PLACE = re.compile(
     r"(?:^|[.,;] |\b(?:i|we|britain|gb|england|france)\b(?:'\w+)? (?:\w+ ){0,3})"
@@ -63,6 +68,11 @@ class Written(FreeText):
 
     def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
         text = plain(self.text)
+        if _PRIVATE.search(text):
+            raise Refused(
+                "Every line of these orders is published. Leave this one out, or send it without the words "
+                "that make it private."
+            )
         if seat in _CHOOSES_UNDER and _CHOOSES_PLACE.search(text):
             raise Refused(
                 'This would only be published. To choose your place in the sequence, write a line like "move '
@@ -74,7 +84,7 @@ class Written(FreeText):
                 if ask.early
                 else 'Your turn has come, so send your orders when you have decided, or write "pass".'
             )
-            raise Refused(f"This would be published as your orders, and use up your turn. {advice}")
+            raise Refused(f"This would be published as your orders, and use up your turn. {advice} {_REWORD}")
 
 
 class Placement(Written):

@@ -67,6 +67,10 @@ def test_a_price_for_each_corps_counts_for_them_all():
     assert supplied("I and III corps -> Kiev $1 each\n3 I at Riga hold ($0.5 per corps)").cost == 3.5
 
 
+def test_what_is_left_in_the_treasury_is_no_cost():
+    assert supplied("II corps -> Kiev ($2) (I have $14 left)\nDepot at Kiev $1, leaving $13").cost == 3
+
+
 def test_a_wrong_total_is_reported():
     event = supplied("Depot at Kiev ($1)\n2 I at Kiev holds ($0.5)\nTotal $2")
     assert (event.cost, event.stated) == (1.5, 2)

@@ -189,7 +189,7 @@ class Research(SealedOrder):
         f"(research|develop|improve) {{field}} [{_RESEARCH}] (with|for|) {{pp}} (PP|)",
         f"[(research|spend|invest|put|allocate)] {{pp}} PP [(on|in|into|to|towards|of|for)] [researching]"
         f" {{field}} [{_RESEARCH}]",
-        f"(research|spend|invest) {{pp}} [(on|in|into)] {{field}} [{_RESEARCH}]",
+        f"(research|spend|invest|put) {{pp}} [(on|in|into)] {{field}} [{_RESEARCH}]",
         f"(invest in|spend on) {{field}} [{_RESEARCH}] [(with|for)] {{pp}} [PP]",
         f"{{field}} {_RESEARCH} [(with|for)] {{pp}} [PP]",
         "R&D: {field}, {pp} [PP]",

@@ -62,6 +62,7 @@ US1 buys twenty-five infantry | buy 25 infantry for US1
 For US1, purchase two infantry | buy 2 infantry for US1
 Have US1 and US2 forage | US1 forages; US2 forages
 [home]
+queue a camp at E2 and a farm at C6 | queue camp at E2; queue farm at C6
 put a camp at E2 | build camp at E2
 A camp is to be built on E2 | build camp at E2
 D4 -> G6 and D5 -> G5 | D4 -> G6; D5 -> G5
@@ -122,8 +123,6 @@ RI1 and RI2 fortify? | question | RI1 fortifies; RI2 fortifies
 Recruit 2 in Philadelphia and Washington | each of them | recruit 2 at Philadelphia; recruit 2 at Washington
 [iron]
 depot at E4 | more than one way | build depot at E4 / disband depot at E4
-[home]
-queue a camp at E2 and a farm at C6 | more than one way | queue camp at E2; queue farm at C6
 [political]
 Our ally Russia | remark | ally with Russia
 [tactics]

@@ -21,6 +21,7 @@ SCENES = {
     "civil": ("civil-war-strategy", "", [], "union", "orders"),
     "iron": ("cast-iron-life", "", [], "usa", "orders"),
     "layout": ("homeland", "", [], "red", "layout"),
+    "home": ("homeland", "", [], "red", "orders"),
     "war": (ARMS, "", [], "turkey", "war"),
     "political": (ARMS, "", [], "austria", "political"),
     "called": (
@@ -83,12 +84,30 @@ def rows(table):
 
 
 TAKEN = """
+[civil]
+mcdowell digs in and builds up the fort | fortify with 1 McDowell
+Buell -> Paducah + Sorry, one change: Buell to Jefferson City. | march 4 Buell to Jefferson City
+[iron]
+buy 2 cavalry for US1 + The cavalry should be for US3, not US1. | buy 2 cavalry for US3
+top us2 up to 200 supply | supply US2 to 200
+[europe]
+Both corps in Milan march to Mantua | VIII -> Mantua; Lombard I -> Mantua
+[layout]
+I want my factory on E3, please. Leave everything else as it is. | factory E3
+factory G4 + Hmm, actually the factory is better off at E3. | factory E3
+[home]
+Queue a factory on E3, followed by a farm on C6. | queue factory at E3; queue farm at C6
+Tear down the farm at D6 and construct one at E6. | demolish farm D6; build farm at E6
+[grid]
+I'd like to buy an infantry, and to move RI1 to E2. | build infantry; RI1 -> E2
 [war]
 Turkish declarations, Jan 05: / - Egypt / - Tunisia | declare war on Egypt; declare war on Tunisia
 Two DoWs from Turkey this month: Egypt and Tunisia. | declare war on Egypt and Tunisia
 pass + Changed my mind over lunch. I do declare war on Egypt after all. | declare war on Egypt
 Not attacking anyone, you'll be glad to hear. | pass
 war: nope | pass
+dow Egypt and Tunisia + Please take Tunisia off my list of declarations. | declare war on Egypt
+declare war on Egypt + PS and on Tunisia as well | declare war on Egypt; declare war on Tunisia
 declare war on Egypt /  / PS don't tell Russia | declare war on Egypt
 delcare war on Egpyt + 1: I mean I declare war on Tunisia | declare war on Tunisia
 [political]
@@ -380,6 +399,8 @@ The enemy marches to Manassas.
 The press wants McDowell to march to Manassas.
 drill 1. McClellan is doing likewise.
 drill 1. Pope needs training.
+[europe]
+The corps at Milan marches to Mantua
 [tactics]
 probe / force: VI 13i + sorry VI has 15 not 13, I forgot the reinforcements
 probe / force: VI 13i + I see that VI really numbers 15 men

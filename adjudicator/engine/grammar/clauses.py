@@ -13,7 +13,7 @@ from .loose import COUNT, UNFINISHED, Leeway, LooseMatcher
 from .matching import GUESS, Match
 from .mentions import Gazetteer
 from .parsing import whole_line
-from .patterns import texts
+from .patterns import named_in, texts
 from .phrase import Names, Phrase
 from .rewording import Listing, Reworder
 from .sieve import may_hold
@@ -25,13 +25,18 @@ _MOST_WORK = 6000
 """How many words may be matched against a kind of order for one line."""
 _MOST_CLAUSES = 24
 _BREAK = regex(
-    r"(?:[;,!]|(?<!\bSt)\.+(?= )| [–—-](?= ))+ ?(?:(?:and|then|plus|while|whilst) )*| (?:(?:and|then|plus"
-    r"|&|while) )+",
+    r"(?:[;,!]|(?<!\bSt)\.+(?= )| [–—-](?= ))+ ?(?:(?:and|then|plus|while|whilst|followed by) )*"
+    r"| (?:(?:and|then|plus|&|while|followed by) )+",
     re.I,
 )
 _SCOPE = regex(r"(?:always|never|do not)\b", re.I)
 _PRONOUN = regex(r"\b(?:it|them|they|him|there)\b", re.I)
+_ONE = regex(r"(?<= )(?:(?:a new|another) one|one|another)(?= (?:at|on|in|for) )", re.I)
+"""As in `raze the farm at D6 and build one at E6`."""
+_AMOUNT = regex(r"(?:another )?\d+ (?:[A-Z]+ )?(?:into|on|for) ")
 _WISHED = regex(r"(?:i |we )?(?:would like|want|need) (?!to )", re.I)
+_ONCE_MORE = regex(r"\b(?:again|another|an?|more|twice|second|one|two)\b|\d", re.I)
+_INFINITIVE = regex(r"\b(?:like|want|wants|wish|wishes|going) to ", re.I)
 _EACH = regex(r" (?:each(?: of)?|apiece)\b", re.I)
 _DEFINITE = regex(r"(?:the|my|our) ", re.I)
 _LISTED = regex(r"(?i:the |corps |fleet )*[IVX]+\b|(?!Version)\D+ \d\.\d\.\d\b")
@@ -248,11 +253,16 @@ class Clauses:
         cores = self.framer.cores(earlier)
         verb = next(filter(None, (self.reworder.verb(core.text) for core in reversed(cores))), None)
         alone = self._alone(clause, guess)
+        if not alone and linked and clause.startswith("to ") and _INFINITIVE.search(earlier):
+            alone = self._alone(clause.removeprefix("to "), guess)  # "I want to buy ... and to build ..."
+        if not alone and _ONE.search(clause) and len(things := self.reworder.things(earlier)) == 1:
+            return self._alone(_ONE.sub(f"a {things[0]}", clause, count=1), False)
         if not alone and (pronoun := _PRONOUN.search(clause)):
             return self._referring(clause, pronoun, earlier)
         if not linked or not cores:
             return alone
         own = self.reworder.verb(clause)
+        own = None if own and not own.after and _AMOUNT.match(clause) else own  # "4 into naval research"
         leaning = [f"{scope[0]} {clause}"] if (scope := _SCOPE.match(cores[-1].text)) else []
         if not own and (wished := _WISHED.match(earlier)):  # "I want RI1 on E2 and RI2 on C3."
             leaning.append(f"{wished[0]}{clause}")
@@ -260,6 +270,8 @@ class Clauses:
             verb and not own and self.reworder.names(clause) != [clause]
         ):  # "Build a camp at E2 and a farm at C6."
             leaning.append(f"{verb.verb} {clause}")
+            goes_on = re.match(r"an? ", clause) and is_among(verb.verb.lower(), (*english.BUILDING, "queue"))
+            alone = [] if goes_on and self._alone(leaning[-1], False) else alone
         elif own and not own.before and (piece := self._actor(cores[-1].text)):
             told = own.verb.endswith("s") and not own.verb.endswith("ss")
             # In "Blue moves BI2 and buys a tank" the seat buys; in "3 marches and raids" the piece raids.
@@ -318,6 +330,7 @@ class Clauses:
                         if earlier
                         else self._alone(clause, guess)
                     ):
+                        found = self._unrepeated(clause, found, so_far)
                         longer.append((last + 1, clause, _together([so_far, found])))
                     if longer and longer[-1][0] == len(ends) == last + 1:
                         break
@@ -326,6 +339,14 @@ class Clauses:
             paths = longer
             reached |= {after for after, _, _ in longer}
         return []
+
+    def _unrepeated(self, clause: str, found: list[Meaning], so_far: list[Meaning]) -> list[Meaning]:
+        """`Pope digs in and builds up the fort` says one thing twice."""
+        if len(found) != 1 or _ONCE_MORE.search(clause) or self.reworder.names(clause):
+            return found
+        orders = found[0].orders
+        is_said = all(each.orders[-len(orders) :] == orders for each in so_far)
+        return [Meaning(())] if is_said and all(list(named_in(order)) for order in orders) else found
 
     def _all_verbless(self, line: str, starts: list[int], ends: list[int]) -> list[Meaning]:
         """Only a line with no verb at all is given one: `a tank and RI1 move to E2` buys nothing."""

@@ -260,6 +260,10 @@ class Reworder:
             items = [_OF_SEVERAL.sub("", text[start:end]) for start, end in run]
             yield Listing(before, items, re.sub(r"(?i)^( will)? (?:both|all|each)\b", r"\1", after))
 
+    def things(self, text: str) -> list[str]:
+        """The words of a clause that name a thing to build or to buy."""
+        return [span.meanings[0][1] for span in self._things(text)]
+
     def _things(self, text: str) -> Iterator[Span]:
         """The fixed words that a slot may hold, as if they were names."""
         for at, token in enumerate(tokens(text)):

@@ -34,6 +34,8 @@ def substituted(words: CallWords, order: Order, old: str, new: str) -> list[Orde
     fresh = " ".join(word for word in new.split() if stems_of(word) and not set(stems_of(word)) <= kept)
     if isinstance(order, FreeText) and (fresh not in new or not COMMON.isdisjoint(fresh.lower().split())):
         return []  # No grammar checks free text, so only a plain name may go into it.
+    if with_name := _with_other_name(words, order, old, new):
+        return with_name
     parts = [token for token in tokens(echo) if stems_of(token.word)]
     runs = (parts[at : at + len(stems)] for at in range(len(parts) if stems else 0))
     places = [
@@ -45,6 +47,14 @@ def substituted(words: CallWords, order: Order, old: str, new: str) -> list[Orde
         return []
     changed = echo[: places[0][0]] + fresh + echo[places[0][1] :]
     return [type(order)(text=changed)] if isinstance(order, FreeText) else words.orders(changed)
+
+
+def _with_other_name(words: CallWords, order: Order, old: str, new: str) -> list[Order]:
+    """A name such as "US1" is changed whole, though its letters are a word that counts for nothing."""
+    if isinstance(order, FreeText) or any(words.typed_names(each) != [each] for each in (old, new)):
+        return []
+    changed, times = re.subn(rf"(?i)(?<!\w){re.escape(old)}(?!\w)", lambda _: new, words.echo(order))
+    return words.orders(changed) if times == 1 else []
 
 
 def renumbered(words: CallWords, order: Order, new: str) -> list[Order]:

@@ -10,7 +10,7 @@ from ..grammar.framing import without_request_mark
 from ..grammar.vocabulary import spelt_out
 from ..orders import Order
 from ..regex import regex
-from . import cues
+from . import courtesy, cues
 from .altering import renamed, renumbered, substituted, without
 from .call_words import CallWords
 from .everyone import speaks_of_all
@@ -32,13 +32,15 @@ _CANCELS = regex(
     r"|(?:i|we)(?:['’]ve| have)? decided (?:not to|against)"
     r"|withdraw|call off|take back|never ?mind|leave out|(?:i |we )?(?:don['’]t|do not"
     r"|won['’]t)(?: want(?: to)?| be)?|not|no|(?:take|cross|leave)(?=.* (?:off|out)\b)):? "
-    r"(?P<old>.+?)(?: (?:off|out)(?: of)?(?: (?:the|my) (?:list|orders))?)?",
+    r"(?P<old>.+?)(?: (?:off|out)(?: of)?(?: (?:the|my) (?:list(?: of \w+)?|\w+s))?)?",
     re.I,
 )
 _REPLACES = [
     regex(each, re.I)
     for each in (
         r"(?P<new>.+?),? (?:instead of|rather than|in place of|and not) (?P<old>.+)",
+        r"(?:the|that|those) \w+ (?:should (?:be|go)|is|are|(?:is|are|was|were) meant) (?:for|to|at|on|in) "
+        r"(?P<new>.+?),? not (?:(?:for|to|at|on|in) )?(?P<old>.+)",
         r"(?:i want )?(?P<new>.+?)(?:,| [-–—]) not (?P<old>.+)",
         r"(?P<new>\S+(?: \S+)?)(?<!\bdo)(?<!\bwill)(?<!\bshould)(?<!\bis) not (?P<old>\S+(?: \S+)?)",
         r"(?P<old>.+?) (?:was|is) (?:a typo|a mistake|wrong)[,;:] (?:i meant|make it) (?P<new>.+)",
@@ -56,7 +58,8 @@ _ALTERS = regex(
     r"(?:(?:change|switch|move|shift|redirect|put|make|stop|halt|cut|reduce|raise|increase|bump)"
     r" (?P<old>.+?)(?:['’]s \w+)?(?: down| up| back)? (?:to|at|on|an?)"
     r"|(?P<subject>.+?)(?:['’]s \w+)? (?:(?:was|is) (?:meant|supposed) (?:for|to (?:be|go)(?: at| on| to"
-    r"| in| with| against)?)|should (?:be|read|(?:only )?go (?:only )?as far as)|belongs (?:at|on|in)"
+    r"| in| with| against)?)|should (?:be|read|(?:only )?go (?:only )?as far as)"
+    r"|(?:belongs|(?:is|would be) better(?: off)?) (?:at|on|in)"
     r"|is actually)"
     r"|(?:change|switch)(?: me| us)? to|(?:it |that )?should (?:be|have been)) (?P<new>.+)",
     re.I,
@@ -101,12 +104,15 @@ class Corrector:
 
     def replaces(self, text: str) -> bool:
         """Does the whole sentence put something in the place of an order that stands?"""
-        manner, text = cues.manner_of(without_request_mark(self.words.in_full(text)))
+        manner, text = self._cued(text)
         return bool(self.standing and self._replacement(_POLITE.sub("", text), self.standing, manner))
 
     def adds(self, text: str) -> bool:
-        manner, text = cues.manner_of(without_request_mark(self.words.in_full(text)))
+        manner, text = self._cued(text)
         return bool(self.standing and self._addition(_POLITE.sub("", text), manner))
+
+    def _cued(self, text: str) -> tuple[Manner, str]:
+        return cues.manner_of(without_request_mark(self.words.in_full(courtesy.postscript(text) or text)))
 
     def correct(self, line: Line, above: Sequence[Line]) -> None:
         """Read the line as a correction, if it is one, of an order above it or of one that stands."""
@@ -126,7 +132,7 @@ class Corrector:
         if (kept := self._kept(line.text, above)) is not None:
             line.fate, line.keeps, line.manner = Fate.TAKEN, kept, "rest stands"
             return
-        manner, text = cues.manner_of(without_request_mark(self.words.in_full(line.text)))
+        manner, text = self._cued(line.text)
         text, known = _POLITE.sub("", text), [*written, *self.standing]
         if (preferred := _PREFERS.fullmatch(text)) and above and above[-1].cancels and not above[-1].orders:
             orders = self.words.orders(preferred["new"]) or self._bought(preferred["new"])
@@ -223,7 +229,7 @@ class Corrector:
             return bought
         if len(self.standing) != 1 or not (adds or manner in ("also", "as well")):
             return []
-        new = adds["new"] if adds else text
+        new = adds["new"] if adds else re.sub(r"(?i)^(?:on|with|against|to) ", "", text)
         nations = {kind for kind, _ in self.words.mentions(new).names} <= set(english.NATION_KINDS)
         return renamed(self.words, self.standing[0], new) if nations else []
 

@@ -27,7 +27,7 @@ _LEADING: dict[Manner, str] = {
     "change": r"(?:small |a |one )?correction|change of plans?|on second thoughts?|on reflection"
     r"|(?:i(?:'ve| have)? )?changed my mind"
     r"|no,? wait|wait,? no|no|scratch that|my mistake|my bad|typo|edit|(?:i )?mis(?:counted|typed|read)"
-    r"|(?:a |one )?(?:small|slight|quick) change",
+    r"|(?:just )?(?:(?:a |one )?(?:small|slight|quick|little)|a|one) (?:change|amendment|tweak|fix)",
 }
 _LEADS = {
     manner: re.compile(rf"{_OPENER}(?:{said})\b(?:[\s,.:;!–—-]+|$)", re.I)

@@ -28,6 +28,7 @@ _ALL = (
 _LEAD = r"(?:(?:and|then|please|have|let) )*"
 _EVERYONE = regex(rf"{_LEAD}(?P<verb>){_ALL}:?(?P<what> .+)", re.I)
 _VERB_FIRST = regex(rf"{_LEAD}(?P<verb>[a-z]+(?: in| up)?(?: with)? ){_ALL}(?P<what>(?:\W.*)?)", re.I)
+_PLACED = regex(r" (?:at|in|on) (?P<place>[A-Z][\w.'-]*(?: [A-Z][\w'-]*)*)(?P<what> .+)")
 _SORTS = {"armies": "army", "fleets": "fleet"}
 _WHERE = (
     r"put|still|fast|idle|home|position|(?:its|their|our) (?:ground|positions?)"
@@ -72,6 +73,18 @@ def _pieces(words: CallWords, sort: str | None) -> dict[str, str]:
             if not sort or is_among(sort.lower(), spelt):
                 found[piece] = names[piece][0]
     return found
+
+
+def _pieces_at(words: CallWords, place: str, pieces: dict[str, str]) -> dict[str, str]:
+    """Those of the pieces that the game also calls by this place, as in "the corps at Milan"."""
+    kinds = {kind for each in words.asked for kind in name_kinds(each)}
+    there = {
+        piece
+        for kind in kinds
+        for piece, spellings in words.view.names(kind).items()
+        if any(name_key(each).endswith(f" at {name_key(place)}") for each in spellings)
+    }
+    return {piece: name for piece, name in pieces.items() if piece in there}
 
 
 def stays_still(text: str, words: CallWords) -> bool:
@@ -121,6 +134,9 @@ def _orders_for_all(found: re.Match[str], words: CallWords, spoken_for: set[str]
     said = bare(found[0][: found.start("what")]).split()
     noun = next((_SORTS[word] for word in said if word in _SORTS), None)
     pieces = _pieces(words, found["sort"]) if found["sort"] else _pieces(words, noun) or _pieces(words, None)
+    what = found["what"]
+    if (placed := _PLACED.fullmatch(what)) and (there := _pieces_at(words, placed["place"], pieces)):
+        pieces, what = there, placed["what"]
     if not pieces and not found["sort"] and not found["verb"]:  # "Everyone goes inside the city."
         orders = words.orders(f"we{found['what']}")
         return [] if words.names_in(found["what"]) or not all(order.single for order in orders) else orders
@@ -128,7 +144,7 @@ def _orders_for_all(found: re.Match[str], words: CallWords, spoken_for: set[str]
         return []
     whole = found["sort"] and "other" not in said
     idle = [name for piece, name in pieces.items() if whole or piece not in spoken_for]
-    return [order for name in idle for order in _for_piece(words, f"{found['verb']}{name}{found['what']}")]
+    return [order for name in idle for order in _for_piece(words, f"{found['verb']}{name}{what}")]
 
 
 def _moves_beside(lines: Sequence[Line], words: CallWords) -> bool:

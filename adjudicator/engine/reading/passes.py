@@ -18,7 +18,7 @@ _FILLER = word_set(
     "planned needed intend want wish need got it current present moment being afraid sorry "
     "doing count put down quarter year go nope nah both far as concerned either front coming arriving "
     "mark as you can content happy hereby kindly note register record officially return ta cheers "
-    "whatever worth mentioning sadly alas unfortunately actually still quite today at"
+    "whatever worth mentioning sadly alas unfortunately actually still quite today at place"
 )
 _NOTHING = regex(
     r"\b(?:pass(?:es|ing)?|no|nothing|nowt|none|nil|nada|zero|n / a|(?:not|(?:don|won|doesn|haven"

@@ -42,7 +42,8 @@ _JOINTS = regex(
     r"| \((?=[^()]+\)[.!]*$)"
 )
 _PRONOUN = regex(
-    r"(?<=[a-z] )(?:it|him|them)\b|^(?:[Ii]t|[Hh]e|[Tt]hey)(?= (?:should|will|can|[a-z]{3,}s)\b)"
+    r"(?<=[a-z] )(?<! as )(?<! where )(?:it|him|them)\b"
+    r"|^(?:[Ii]t|[Hh]e|[Tt]hey)(?= (?:should|will|can|[a-z]{3,}s)\b)"
 )
 _CONFIRMS = regex(
     r"(?:(?:yes|yep|ok|okay|perfect|great|good|thanks) )*(?:(?P<go>(?:please )?(?:go ahead|proceed))"

@@ -1,6 +1,5 @@
 """The pieces and books of the refereed board, and the part of them that one seat knows."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Annotated, Literal, Self, TypeAlias
@@ -222,15 +221,15 @@ class Europe(Model):
     def with_places(
         self, names: Mapping[str, tuple[str, ...]], *, afloat: bool
     ) -> dict[str, tuple[str, ...]]:
-        """In a seat's view, a corps or fleet that has a place to itself is also "the corps at Rennes"."""
+        """In a seat's view, a corps or fleet is also "the corps at Rennes". Several may share that name."""
         powers, found = [nation for nation in self.purses if nation in SEATS], dict(names)
         pieces: Mapping[str, Unit | Flotilla] = self.fleets if afloat else self.corps
         own = {key: each for key, each in pieces.items() if each.nation in self.purses and len(powers) == 1}
-        crowds, areas = Counter(each.at for each in own.values()), self.geography.names["area"]
+        areas = self.geography.names["area"]
         for key, piece in own.items():
             name = key.removeprefix(f"{powers[0]}_")
             name = "first" if name == "i" and not afloat else name
-            if crowds[piece.at] == 1 and piece.at in areas and name in found:
+            if piece.at in areas and name in found:
                 place = areas[piece.at][0]
                 nouns = ("fleet",) if afloat else ("corps", "army")
                 found[name] += tuple(f"{noun} {word} {place}" for noun in nouns for word in ("at", "in"))

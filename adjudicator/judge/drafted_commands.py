@@ -1,11 +1,12 @@
 """The rolls, cards and reveals in a draft, which go with its orders as those in a mail do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ..engine import Caution, Refused
 from ..engine.agenda.save import Answer, Question
 from ..engine.escrow.drafts import DraftLine
+from ..engine.reading.keywords import quoted
 from .commands.base import Found, Request
 from .commands.context import Context
 from .commands.enclosed import EnclosedCommand, sound_among
@@ -23,19 +24,26 @@ _NO_ORDER = "This is a command that cannot go with orders. Take it out, and type
 class DraftedCommands:
     """What some lines of a draft hold other than orders."""
 
-    found: list[Found] = field(default_factory=list)
+    rest: Sequence[str]
+    """The lines that are left for the rules."""
+    found: Sequence[Found] = ()
 
     @classmethod
     def among(cls, author: Author, lines: Sequence[str]) -> "DraftedCommands":
         context = Context(author.game, author.member, author.agenda_id)
         # Below "done", a roll is no part of a sealed text.
         picked = commands_in(context, ["done", *lines, "done"], (), call=author.call, press_from="")
-        return cls(without_needless_warnings(picked.commands))
+        left = {
+            each.row: "" if each.stays else picked.rest[each.row]
+            for each in picked.commands
+            if _has_own_line(each)
+        }
+        rest = (left.get(row, line) for row, line in enumerate(lines, 1))
+        return cls([line for line in rest if line], without_needless_warnings(picked.commands))
 
     @property
     def own_lines(self) -> list[Found]:
-        """Those whose lines are no free text."""
-        return [each for each in self.found if not each.stays or _is_a_slip(each)]
+        return list(filter(_has_own_line, self.found))
 
     @property
     def may_go_with_orders(self) -> bool:
@@ -49,9 +57,9 @@ class DraftedCommands:
     def cautions(self) -> list[Caution]:
         """Of free text that names a card or a roll, and does not ask for it."""
         return [
-            Caution(f'"{each.line.strip(chr(34))}": {each.refusal}')
+            Caution(f'"{quoted(each.line) or each.line}": {each.refusal}')
             for each in self.found
-            if each not in self.own_lines
+            if not _has_own_line(each)
         ]
 
     def try_out(self, transaction: Transaction, author: Author) -> None:
@@ -65,9 +73,10 @@ class DraftedCommands:
                 raise Refused(f'Nothing was sent, because of "{values["line"]}". {values["cause"]}')
 
 
-def _is_a_slip(found: Found) -> bool:
-    """It begins as a roll or a card command does, though the rest cannot be read as one."""
-    return found.command.throws and found.line.lower().startswith(f"{found.command.name} ")
+def _has_own_line(found: Found) -> bool:
+    """A line that begins as a roll or a card command does is no free text, even if it cannot be read."""
+    is_a_slip = found.command.throws and found.line.lower().startswith(f"{found.command.name} ")
+    return is_a_slip or not found.stays
 
 
 def _may_wait(found: Found) -> bool:

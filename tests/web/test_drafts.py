@@ -99,7 +99,7 @@ def test_a_coming_call_is_answered_ahead_by_clicks(at_home, red):
 
 
 def test_a_typed_command_is_answered_and_is_carried_out_once(red):
-    assert red.ask("click", typed=["help"]) == {"command": ["help"]}
+    assert all(red.ask("click", typed=[word]) == {"command": [word]} for word in ("help", "stauts"))
     assert "would hit BI1" in red.ask("say", typed=["odds RT1 attacks BI1"], once="0123456789")["html"]
     for _ in range(2):
         red.ask("say", typed=["roll 3d20 for luck"], once="0123456789")

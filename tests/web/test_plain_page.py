@@ -61,7 +61,7 @@ def test_cards_and_rolls_in_a_draft_wait_with_its_orders_and_can_be_changed(at_h
     board.ask("say", typed=secret, once="first_mark")
     assert board.look().shown["version"] != version
 
-    board.fill({"form": "roll d6 for luck\nWe ride out the storm"})
+    board.fill({"form": "roll d6  for luck\nWe ride out the storm"})
     assert "stays in your hand" in board.shown["draft"]["notes"][0]["text"]
     board.pick("panel:Your cards from events").take("Storm 2").take("Play")
     sent = ['"We ride out the storm"', "roll d6 for luck", "play Storm 2 from events"]

@@ -24,9 +24,10 @@ class Desk:
         self.drafter = self._drafter()
         self.moment = "sandbox" if self.sandbox else sitting.moment(self.sheet, self.drafter)
         lines = self._lines(self.drafter) if self.drafter else []
-        self.commands = self.commands_among(lines) if self._may_have_commands else api.DraftedCommands()
+        self.commands = self.commands_among(lines) if self._may_have_commands else api.DraftedCommands(lines)
         self.command_lines = [each.line for each in self.commands.own_lines]
-        self.draft = self.drafter.read(self.without_commands(lines)) if self.drafter else api.Draft()
+        self.draft = self.drafter.read(self.commands.rest) if self.drafter else api.Draft()
+        self.order_lines = self.draft.lines
         self.draft.entries += self.commands.entries
         self.draft.notes += self.commands.cautions
 
@@ -40,10 +41,7 @@ class Desk:
 
     def commands_among(self, lines: Sequence[str]) -> api.DraftedCommands:
         author = self.sitting.author(self.sheet.agenda) if lines and not self.sandbox else None
-        return api.DraftedCommands.among(author, lines) if author else api.DraftedCommands()
-
-    def without_commands(self, lines: Sequence[str]) -> list[str]:
-        return [line for line in lines if line not in self.command_lines]
+        return api.DraftedCommands.among(author, lines) if author else api.DraftedCommands(lines)
 
     def _open_sandbox(self) -> Agenda | None:
         sitting = self.sitting

@@ -140,14 +140,14 @@ def _reckon(door: Door, visitor: Visitor, click: Click) -> Data:
 def _typed(door: Door, desk: Desk, click: Click) -> Data:
     commands = desk.commands_among(click.typed)
     typed = [each.line for each in commands.own_lines]
-    orders = [line for line in click.typed if line and line not in typed]
     is_free_text = bool(desk.drafter and desk.drafter.ask and desk.drafter.ask.text)
-    if typed and not (orders and is_free_text and commands.may_go_with_orders):
+    is_a_move = is_free_text and commands.rest and commands.may_go_with_orders
+    if commands.found and not is_a_move:
         return {"command": click.typed}
     if not desk.drafter:
         raise Refused('You can give no orders now. Type "help" for the commands.')
     try:
-        draft = desk.drafter.read(desk.without_commands(desk.draft.lines), orders)
+        draft = desk.drafter.read(desk.order_lines, commands.rest)
     except api.OtherCall as other:
         return {"other": {"agenda": desk.sheet.agenda, "name": other.name, "about": other.about}}
     return {"board": _board(door, desk.with_lines([*draft.lines, *desk.command_lines, *typed])), "menu": None}

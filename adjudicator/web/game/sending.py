@@ -40,7 +40,7 @@ def is_new(sitting: Sitting, once: str) -> bool:
 def _lines_to_send(desk: Desk, drafter: api.Drafter, author: api.Author) -> list[str]:
     """The draft's rolls and cards take the place of those that wait. They stand below the end of its text."""
     commands = [*(f"cancel {line}" for line in api.waiting_commands(drafter.sent)), *desk.command_lines]
-    orders = drafter.message(desk.without_commands(desk.draft.lines) or ([""] if commands else []))
+    orders = drafter.message(desk.order_lines or ([""] if commands else []))
     if not (lines := [*orders, *commands]):
         raise Refused("Nothing was sent: the draft is empty.")
     if (contents := api.read(author, lines)).too_long:

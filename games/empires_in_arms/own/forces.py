@@ -24,7 +24,6 @@ _DASH = re.compile(r"(?:^|\s)[-=]|[-=](?:\s|$)")
 HAS = "[ (has|with|of|which has|which is|consisting of|-|=)]"
 """What may stand between a unit's name and its strength."""
 SHIPS = "(ships|sail)[ of the line]"
-_THEN = "[ (-|=)]: "
 Unit = TypeVar("Unit", bound=Phrase)
 
 
@@ -97,8 +96,10 @@ def _apart(units: Iterable[Unit], seat: Seat) -> list[tuple[Unit, ...]]:
 
 class Force(Order):
     forms = (
-        f"(force|forces|army|troops|leader|commander){_THEN}{{units}}",
+        "(force|forces|army): {units}",
         "(my|our) (force|forces|army) (is|are|) {units}",
+        "(troops|leader|commander): {units}",
+        "(force|forces|army|troops|leader|commander): (-|=) {units}",
     )
     example = "force: Davout 4.5.2; I 10i 4m 2c; Bavarian I 8i 1c"
     help = "Your leaders and corps, sealed until the forces are shown. Factors: i m c g a fi fc ck gu."
@@ -169,7 +170,7 @@ Ships = Annotated[tuple[Nelson | Guns | StatedFleet, ...], Joined("; ")]
 
 
 class Fleets(Order):
-    forms = (f"(fleets|fleet){_THEN}{{units}}",)
+    forms = ("(fleets|fleet): {units}", "(fleets|fleet): (-|=) {units}")
     example = "fleets: Nelson; I 25; II 20; Portuguese I 8"
     help = 'Your fleets by name and ships, sealed until both sides are in. A raided port adds "guns 30".'
     secret = True

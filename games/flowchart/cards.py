@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from adjudicator.engine import Ask, Dealer, Event, FreeText, Game, Orders, Seat, Step
+from adjudicator.engine import Ask, Dealer, Event, Game, Orders, Seat, Step
 
 from .answering import StepCall
 from .chart import Box
@@ -96,7 +96,6 @@ class Discards(StepCall):
             seat: Ask(
                 name=self.heading,
                 about=self.about,
-                text=FreeText,
                 sealed=False,
                 given=None if seat in _excess(state, self.heading, self.keep) else (),
                 form=[f"# discard CARD from {state.chart.deck_for(box, seat)}, until you hold {most}"],

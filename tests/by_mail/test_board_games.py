@@ -41,7 +41,9 @@ def test_pretenders_is_played_with_cards_to_a_winner(club):
     assert (club.waiting, club.status["call"]) == (["stag"], "action")
     club.send("stag", "pass")
     kept = {seat: hand(club, seat)[1:] for seat in ("lion", "stag")}
-    club.send("lion", f"discard {hand(club, 'lion')[0]}")
+    club.send("lion", f"I keep {kept['lion'][0]}\ndone")
+    assert not any("I keep" in each for each in club.to("stag")) and "lion" in club.waiting
+    club.send("lion", f"hand limit:\ndiscard {hand(club, 'lion')[0]}\n\nharvest:")
     club.send("stag", f"discard {hand(club, 'stag')[0]}\ndone")
     assert kept == {seat: hand(club, seat) for seat in kept} and club.status["call"] == "harvest"
     send(club, "lion", "gold -3 for walnuts\ndone", {"year1.vlog": boards["year1.vlog"]})

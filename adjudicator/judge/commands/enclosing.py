@@ -150,7 +150,7 @@ class _Encloser:
         for found in commands:
             if found.command is CANCEL:
                 self._cancel((found.words or {})["what"])
-            elif not found.command.throws or found.command is WITNESS:
+            elif not found.command.throws or found.command is WITNESS or self.homes.answers_its_call(found):
                 now.append(found)
             elif target := self.homes.of_command(found):
                 waiting.append((found, target))

@@ -120,6 +120,11 @@ class Homes:
     def part_with(self, found: Found) -> Part:
         return next((part for part in self.parts if found.row in part.rows), self.parts[0])
 
+    def answers_its_call(self, found: Found) -> bool:
+        """An open call that takes no order, such as one for discards, is waiting for just this command."""
+        target = self.part_with(found).target
+        return bool(target and target.call and not (target.ask.kinds or target.ask.text or target.ask.sealed))
+
     def of_command(self, found: Found) -> Target | None:
         """`None` if it is to be carried out at once, or stands under a heading that no call takes."""
         part = self.part_with(found)

@@ -224,7 +224,8 @@ def mentioned_in(line: str, context: Context) -> Found | None:
         ):
             cause = str(_not_understood(context.game, context.seat, found.groupdict()))
     elif hand and (held := _held_at_start(line, decks, hand) or cards_mentioned(line[:1000], hand)[:1]):
-        cause = f'{_IS_NOT_PLAYED} To play it, send the line "play {", ".join(held)}".'
+        cards = ", ".join(held)
+        cause = f'{_IS_NOT_PLAYED} To move it, send the line "play {cards}" or "discard {cards}".'
     if not cause or context.is_typed_order(line):
         return None
     return Found(PLAY, line, None, refusal=cause, stays=True)

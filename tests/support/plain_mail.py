@@ -8,16 +8,13 @@ read from the verified log, after the moderator has ended the game and so opened
 import json
 import re
 import tomllib
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
-
-from PIL import Image
 
 from adjudicator.engine import Refused
+from support.blank_maps import without_maps
 from support.club import LIST, MODERATOR, Club, address
 
 MOST_TRIES = 12
@@ -76,14 +73,6 @@ def cases(path):
         return Case(name=name, **said)
 
     return [case(name, filled(table)) for group in tables.values() for name, table in group.items()]
-
-
-@contextmanager
-def without_maps():
-    blank = BytesIO()
-    Image.new("RGB", (1, 1)).save(blank, "PNG")
-    with patch("adjudicator.board.png", lambda svg: blank.getvalue()):
-        yield
 
 
 class NotReached(RuntimeError):

@@ -52,6 +52,8 @@ _LEADER = regex(r"(?P<title>[A-Z][a-z]+) (?=[a-z]+s\b|will |is [a-z]+ing\b)")
 
 
 class _Role(Enum):
+    """What a word is to the game."""
+
     NAME = auto()
     VERB = auto()
     THING = auto()
@@ -61,6 +63,8 @@ class _Role(Enum):
 
 
 class _Word(NamedTuple):
+    """A word of the line, with its role."""
+
     token: Token
     role: _Role
 

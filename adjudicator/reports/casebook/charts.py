@@ -19,6 +19,8 @@ _TAIL = 0.025
 
 @dataclass(frozen=True)
 class Bar:
+    """How often one total came up, beside how often it should."""
+
     label: str
     seen: int
     expected: float
@@ -29,6 +31,8 @@ class Bar:
 
 @dataclass(frozen=True)
 class Chart:
+    """The totals of one kind of throw, for one seat or for all."""
+
     dice: int
     sides: int
     throws: int

@@ -189,12 +189,14 @@ def drain(folder: Path) -> None:
                     pool.submit(relay, post.address, ports, folder, post.ca_file, seen, parse).result()
                     for parse in (True, False)
                 )
+                before = _cpu(daemon.pid)
                 daemon.send_signal(signal.SIGCONT)
                 ours, count = seconds_until_sent(post, len(mails)), len(mails)
                 seen += count
                 ratios.append((ours / parsing, ours / bare))
-                each = [f"{1000 * seconds / count:.1f}" for seconds in (ours, parsing, bare)]
-                print(f"  {count} mails: judge {each[0]} ms each, relays {each[1]} and {each[2]}")
+                spans = ours, _cpu(daemon.pid) - before, parsing, bare
+                report = "  {} mails: judge {:.1f} ms each ({:.1f} of CPU), relays {:.1f} and {:.1f}"
+                print(report.format(count, *(1000 * seconds / count for seconds in spans)))
         parsing, bare = (statistics.median(each) for each in zip(*ratios, strict=True))
         print(f"drain: {parsing:.1f} times the parsing relay (aim 3), {bare:.1f} the other (aim 10)")
 

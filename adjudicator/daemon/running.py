@@ -21,6 +21,7 @@ from ..judge.api import described
 from ..mail.transport import Inbox, Outbox, TransportError
 from ..store.database import cause_of, read_note, write_note
 from ..store.tables import MailRow, NoteRow
+from . import allocator
 from .discarding import sweep
 from .drawing import Illustrator
 from .home import Home
@@ -185,9 +186,7 @@ class Daemon:
 
     def run(self) -> None:
         """On PostgreSQL any number may run. All judge, one at a time reads, and one at a time sends."""
-        from .allocator import keep_lean  # One round or one mail has no need of ctypes.
-
-        keep_lean()
+        allocator.keep_lean()
         with ExitStack() as stack:
             if self.host.database.is_sqlite:
                 stack.enter_context(self._alone())
@@ -254,6 +253,7 @@ class Daemon:
             self._letters.set()
             self._backoff, said = 0, True
             gc.collect(1)  # Now that no game is in use, or what they leave behind would be kept as old.
+            allocator.give_back()
             self._sleep(inbox)
 
     def _sleep(self, inbox: Inbox) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
-from sqlmodel import Session, col, delete
+from sqlalchemy import bindparam, delete, insert, select, update
+from sqlmodel import Session, col
 
 from ...engine import Ruleset
 from ...engine.agenda.agenda import Agenda
@@ -19,6 +20,9 @@ from .side.escrow import ESCROW
 from .side.lottery import LOTTERY
 
 SIDE_RULES: dict[str, Ruleset[Any]] = {"escrow": ESCROW, "auction": AUCTION, "lottery": LOTTERY}
+# Every mail reads and writes a save, and building a statement costs more than running it.
+_THIS = col(AgendaRow.game) == bindparam("of_game"), col(AgendaRow.number) == bindparam("agenda")
+_READ, _WRITE = select(col(AgendaRow.sealed)).where(*_THIS), update(AgendaRow).where(*_THIS)
 
 
 class Agendas:
@@ -27,7 +31,7 @@ class Agendas:
     def __init__(self, db: Session, vault: Vault, row: GameRow, record: Record) -> None:
         self._db, self._vault, self._row, self._record = db, vault, row, record
         self._loaded: dict[int, Agenda] = {}
-        self._stored: dict[int, tuple[AgendaRow, str]] = {}
+        self._stored: dict[int, str] = {}
 
     @cached_property
     def ruleset(self) -> Ruleset[Any] | None:
@@ -47,9 +51,9 @@ class Agendas:
         return self._loaded[number]
 
     def _read(self, number: int) -> str:
-        row = self._db.get_one(AgendaRow, (self._row.id, number))
-        self._stored[number] = row, self._vault.open(row.sealed, self._place(number)).decode()
-        return self._stored[number][1]
+        sealed = self._db.connection().execute(_READ, self._key(number)).scalar_one()
+        self._stored[number] = self._vault.open(sealed, self._place(number)).decode()
+        return self._stored[number]
 
     def as_stored(self, number: int) -> Any:
         """The save as plain data, for which its rules need not be installed."""
@@ -80,16 +84,17 @@ class Agendas:
         return restore
 
     def store(self) -> None:
-        game = self._row.id
+        connection = self._db.connection()
         for number, agenda in self._loaded.items():
             if number not in self._record.waits:
-                mine = col(AgendaRow.game) == game, col(AgendaRow.number) == number
-                self._db.exec(delete(AgendaRow).where(*mine))
-                continue
-            row, before = self._stored.get(number) or (None, "")
-            if (text := agenda.save.dump()) != before:
-                row = row or self._db.merge(AgendaRow(game=game, number=number, sealed=b""))
-                row.sealed = self._vault.seal(text, self._place(number))
+                connection.execute(delete(AgendaRow).where(*_THIS), self._key(number))
+            elif (text := agenda.save.dump()) != self._stored.get(number):
+                sealed = {"sealed": self._vault.seal(text, self._place(number))}
+                if not connection.execute(_WRITE, self._key(number) | sealed).rowcount:
+                    connection.execute(insert(AgendaRow), {"game": self._row.id, "number": number, **sealed})
+
+    def _key(self, number: int) -> dict[str, object]:
+        return {"of_game": self._row.id, "agenda": number}
 
     def _place(self, number: int) -> str:
         return f"agenda {self._row.id} {number}"

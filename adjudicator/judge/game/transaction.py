@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from ...engine import Refused
@@ -16,6 +17,10 @@ from .beginnings import name_release, note_release
 from .due import RoundNeeded
 from .hosted import HostedGame
 from .record import NO_RULES, Record
+
+_GAME = select(GameRow).where(GameRow.id == bindparam("game"))
+_LOCKED_GAME = _GAME.with_for_update().execution_options(populate_existing=True)
+"""A row that was read before the lock may be out of date."""
 
 
 def games_knowing(db: Session, address: str, *, logs: bool = False) -> list[int]:
@@ -37,9 +42,8 @@ class Transaction:
     def open(self, number: int) -> HostedGame | None:
         """The game, locked against other workers."""
         if number not in self.games:
-            shared = not self.host.database.is_sqlite  # A row read before the lock may be out of date.
-            row = self.db.get(GameRow, number, with_for_update=shared or None, populate_existing=shared)
-            if row is None:
+            query = _GAME if self.host.database.is_sqlite else _LOCKED_GAME
+            if (row := self.db.exec(query, params={"game": number}).first()) is None:
                 return None
             self.games[number] = HostedGame(self.host, self.db, row)
             note_release(self.games[number])

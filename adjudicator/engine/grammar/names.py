@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from .phrase import Words
 from .words import name_key, slip
@@ -50,7 +50,17 @@ class Index:
         ]
 
 
+class _Indexed(NamedTuple):
+    """A table of spellings, what it held when it was indexed, and that index."""
+
+    table: Mapping[Any, Sequence[str]]
+    contents: dict[Any, tuple[str, ...]]
+    names: Index
+
+
 _index = lru_cache(maxsize=256)(Index)
+_latest: dict[int, _Indexed] = {}
+_MOST_LATEST = 64
 
 
 @cache
@@ -59,4 +69,12 @@ def index_of(words: Words) -> Index:
 
 
 def index(spellings: Mapping[Any, Sequence[str]]) -> Index:
-    return _index(tuple(zip(spellings, map(tuple, spellings.values()), strict=True)))
+    """Most games give the same table again and again, which is quicker to compare than to look up."""
+    known = _latest.get(id(spellings))
+    if known and known.table is spellings and known.contents == spellings:
+        return known.names
+    contents = dict(zip(spellings, map(tuple, spellings.values()), strict=True))
+    if len(_latest) >= _MOST_LATEST:
+        _latest.clear()
+    known = _latest[id(spellings)] = _Indexed(spellings, contents, _index(tuple(contents.items())))
+    return known.names

@@ -1,6 +1,7 @@
 """Sending the queue. A letter leaves it only once a server has taken it, or has refused its recipient."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from .turns import Limits, next_letters
 
 log = logging.getLogger(__name__)
 BATCH = 25
+_BYTES_AT_ONCE = 300_000
 RETRY_ASKED = "retry asked"
 """A note that changes with each `queue retry`, which ends a running judge's pause."""
 GIVE_UP_AFTER = timedelta(days=5)
@@ -38,17 +40,20 @@ class Outcome(NamedTuple):
 
 
 def _papers(host: Host, letters: Sequence[int]) -> Iterator[tuple[LetterRow, bytes]]:
-    """One at a time, since a letter with its maps is large."""
+    """Read a few at a time, since a letter with its maps is large. No snapshot is held while one is sent."""
     with host.database.reading() as db:
         rows = {row.id: row for row in db.exec(select(LetterRow).where(col(LetterRow.id).in_(letters)))}
-    for row in (rows[each] for each in letters if each in rows and rows[each].state == "queued"):
+    left = deque(rows[each] for each in letters if each in rows and rows[each].state == "queued")
+    while left:
+        read, size = [], 0
         try:
             with host.database.reading() as db:
-                raw = paper(host, db, row.id)
+                while left and size < _BYTES_AT_ONCE:
+                    read.append((row := left.popleft(), raw := paper(host, db, row.id)))
+                    size += len(raw)
         except Damaged:
             give_up_damaged(host, row.id)
-        else:
-            yield row, raw
+        yield from read
 
 
 def _record(opened: Transaction, outcomes: list[Outcome]) -> None:

@@ -125,6 +125,7 @@ assault / force: VI 13i + Switch me to probe, troops unchanged. | probe; force: 
 [land]
 Salut les gars, / 2 I at Ulm => Munich ($2) / done | 2 I at Ulm => Munich ($2)
 Short one tonight. / Garrison of 2i at Ulm / done | Garrison of 2i at Ulm
+2 I at Ulm => Munich / done + as well: 1 C at Metz => Nancy | 2 I at Ulm => Munich; 1 C at Metz => Nancy
 Too hot to march. France passes. | pass
 2i to Ulm garrison / done + Those 2i should go to Mainz, not Ulm. | 2i to Mainz garrison
 [grid]
@@ -399,6 +400,10 @@ The enemy marches to Manassas.
 The press wants McDowell to march to Manassas.
 drill 1. McClellan is doing likewise.
 drill 1. Pope needs training.
+[political]
+ally with Russia + and against Prussia as well
+[iron]
+buy 2 cavalry for US1 + The infantry should be for US3, not US1.
 [europe]
 The corps at Milan marches to Mantua
 [tactics]

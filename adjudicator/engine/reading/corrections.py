@@ -39,8 +39,8 @@ _REPLACES = [
     regex(each, re.I)
     for each in (
         r"(?P<new>.+?),? (?:instead of|rather than|in place of|and not) (?P<old>.+)",
-        r"(?:the|that|those) \w+ (?:should (?:be|go)|is|are|(?:is|are|was|were) meant) (?:for|to|at|on|in) "
-        r"(?P<new>.+?),? not (?:(?:for|to|at|on|in) )?(?P<old>.+)",
+        r"(?:the|that|those) (?P<thing>\w+) (?:should (?:be|go)|is|are|(?:is|are|was|were) meant) "
+        r"(?:for|to|at|on|in) (?P<new>.+?),? not (?:(?:for|to|at|on|in) )?(?P<old>.+)",
         r"(?:i want )?(?P<new>.+?)(?:,| [-–—]) not (?P<old>.+)",
         r"(?P<new>\S+(?: \S+)?)(?<!\bdo)(?<!\bwill)(?<!\bshould)(?<!\bis) not (?P<old>\S+(?: \S+)?)",
         r"(?P<old>.+?) (?:was|is) (?:a typo|a mistake|wrong)[,;:] (?:i meant|make it) (?P<new>.+)",
@@ -83,6 +83,12 @@ _DEFAULT = regex(r"\bdefault\b")
 
 def _has_digit(text: str) -> bool:
     return any(letter.isdigit() for letter in text)
+
+
+def _without_link(text: str, echo: str) -> str:
+    """ "On Hesse" goes on from "declare war on Baden", but "against Hesse" not from "ally with Baden"."""
+    link, _, rest = text.partition(" ")
+    return rest if link.lower() in english.PREPOSITIONS and link.lower() in echo.split() else text
 
 
 class Corrector:
@@ -229,7 +235,7 @@ class Corrector:
             return bought
         if len(self.standing) != 1 or not (adds or manner in ("also", "as well")):
             return []
-        new = adds["new"] if adds else re.sub(r"(?i)^(?:on|with|against|to) ", "", text)
+        new = adds["new"] if adds else _without_link(text, self.words.echo(self.standing[0]))
         nations = {kind for kind, _ in self.words.mentions(new).names} <= set(english.NATION_KINDS)
         return renamed(self.words, self.standing[0], new) if nations else []
 
@@ -243,9 +249,11 @@ class Corrector:
         self, text: str, known: Sequence[Order], manner: Manner
     ) -> tuple[list[Order], list[Order]] | None:
         for said in filter(None, (pattern.fullmatch(text) for pattern in _REPLACES)):
+            thing = said.groupdict().get("thing")
+            among = matching(self.words, f"the {thing}", known) if thing else known
             found = [
                 ([old], new)
-                for old in self._narrowed(matching(self.words, said["old"], known), said["new"])
+                for old in self._narrowed(matching(self.words, said["old"], among), said["new"])
                 if (new := self._in_place_of(old, said["old"], said["new"]))
             ]
             if len(found) == 1:

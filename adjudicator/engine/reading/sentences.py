@@ -105,6 +105,8 @@ class Sentences:
             return [Line(text)]
         if self.words.text and '"' in text and (cued := cues.manner_of(text))[0] and quoted(cued[1]):
             return [Line(text, Fate.TAKEN, orders=[self.words.text(text=quoted(cued[1]))], manner=cued[0])]
+        if cued_text := self._cued_text(text):
+            return cued_text
         if whole := self._definite(text):
             return [whole]
         if misspelt_keyword(text, among_text=bool(self.words.text)):
@@ -125,6 +127,16 @@ class Sentences:
         ):
             return [Line(text)]
         return pieces if len(pieces) > 1 else [replace(pieces[0], text=text)]
+
+    def _cued_text(self, text: str) -> list[Line]:
+        """In "as well: 1 C at Metz => Nancy", the cue is no part of the text."""
+        cue, _, move = text.partition(": ")
+        if not (self.words.text and self.corrector.standing and self.words.text.evident(move)):
+            return []
+        manner, rest = cues.manner_of(cue)
+        return (
+            [Line(f"{cue}:", Fate.TAKEN, manner=manner), *self._pieces(move)] if manner and not rest else []
+        )
 
     def _is_nameless(self, piece: Line, pieces: Sequence[Line]) -> bool:
         """Beside a pass, "Too hot to march" is no move to publish."""

@@ -35,8 +35,8 @@ COURTEOUS = ("{}, thanks", "Alas, {}.", "{} this turn", "Also, {}, please")
 
 
 @cache
-def given(scene):
-    """Up to three orders of each kind, each with the kinds, names and own names that it was read among."""
+def played(scene):
+    """Up to three orders of each kind, each with the kinds that it was read among, its view and its seat."""
     play = started(*SCENES[scene][:3])
     bot, found = find_ruleset(SCENES[scene][0]).bots["random"], {}
     for number in range(25):
@@ -45,11 +45,23 @@ def given(scene):
             kinds = [kind for kind in ask.kinds if not issubclass(kind, FreeText)]
             for order in bot(view, seat, ask, Chance((number, seat))):
                 if type(order) in kinds and len(found.setdefault(type(order), {})) < 3:
-                    found[type(order)].setdefault(order, (kinds, cache(view.names), view.seats[seat]))
+                    found[type(order)].setdefault(order, (kinds, view, seat))
         if not play.asks or (number > 8 and len(found) > 6):
             break
         play.skip("random")
     return [(order, *among) for orders in found.values() for order, among in orders.items()]
+
+
+@cache
+def given(scene):
+    """Each of those orders with its kinds, the names that it was read among, and its seat's own."""
+    return [(order, kinds, cache(view.names), view.seats[seat]) for order, kinds, view, seat in played(scene)]
+
+
+def meaning(orders, view, seat):
+    """A looser wording may be a kind of order of its own, which means the exact one."""
+    assert isinstance(orders, list), orders
+    return [each for order in orders for each in order.meant(view, seat)]
 
 
 def has_prose(order):
@@ -69,12 +81,12 @@ def given_names(order):
 def test_a_printed_order_is_understood_alone_and_among_courtesies(scene):
     chance = random.Random(scene)
     assert given(scene)
-    for order, kinds, names, own in given(scene):
+    for (order, kinds, names, own), (*_, view, seat) in zip(given(scene), played(scene), strict=True):
         line = write(order, names)
         assert understand(line, kinds, names, own) == [order], line
         if not has_prose(order):
-            line = chance.choice(COURTEOUS).format(line)
-            assert understand(line, kinds, names, own) == [order], line
+            found = understand(line := chance.choice(COURTEOUS).format(line), kinds, names, own)
+            assert found == [order] or meaning(found, view, seat) == meaning([order], view, seat), line
 
 
 @pytest.mark.parametrize("scene", GAMES)

@@ -4,6 +4,7 @@ A wait is a round in which the game needs a new mail from someone. Run: python b
 """
 
 from dataclasses import dataclass, field
+from itertools import product
 from statistics import mean
 
 from adjudicator.engine.testing import Play
@@ -17,6 +18,9 @@ CARD = "\n".join(
 )
 """Made-up figures, in the form in which a moderator would give the real ones."""
 GAMES = 20
+BOARDS = ("own", "europe-1805")
+QUIET = ("May 1805", "September 1805")
+"""The second has an economic phase."""
 
 
 @dataclass
@@ -24,7 +28,6 @@ class Month:
     wars: list[str] = field(default_factory=list)
     orders: dict[str, dict[str, str]] = field(default_factory=dict)
     """What a seat writes under a heading, where that is not `pass`."""
-    month: str = "January 1805"
 
 
 def attack(enemy: str, place: str) -> str:
@@ -33,8 +36,6 @@ def attack(enemy: str, place: str) -> str:
 
 
 MONTHS = {
-    "a quiet month": Month(),
-    "a quiet month with an economic phase": Month(month="September 1805"),
     "a month with one battle": Month(["France v Austria"], {"france": {"land": attack("Austria", "Ulm")}}),
     "a month of general war": Month(
         ["France v Britain", "France v Austria", "France v Russia", "Spain v Britain", "Turkey v Russia"],
@@ -72,13 +73,25 @@ def send_all(play: Play, mails: dict[str, str]) -> None:
 
 
 def waits(month: Month, seed: int) -> int:
-    files = {"position": f'month = "{month.month}"\nwars = {month.wars}', "rules": CARD}
+    files = {"position": f"wars = {month.wars}", "rules": CARD}
     play = Play(RULESET, {name: name for name in files}, files=files, seed=seed)
     play.run()
     count = 0
-    while play.state.turn == month.month:
+    while play.state.turn == "January 1805":
         count += 1
         send_all(play, {seat: mail(play, month, seat) for seat in play.asks})
+    return count
+
+
+def quiet_waits(board: str, month: str, seed: int) -> int:
+    """Each seat that is asked writes only that it passes on everything."""
+    files = {"position": f'month = "{month}"', "rules": CARD}
+    play = Play(RULESET, {"board": board, **{name: name for name in files}}, files=files, seed=seed)
+    play.run()
+    count = 0
+    while play.state.turn == month:
+        count += 1
+        send_all(play, dict.fromkeys(play.asks, "pass on everything this month"))
     return count
 
 
@@ -100,12 +113,14 @@ def battle_waits(board: str, seed: int) -> int:
 
 
 def show(name: str, counts: list[int]) -> None:
-    print(f"{name:42} mean {mean(counts):.1f}, from {min(counts)} to {max(counts)}")
+    print(f"{name:44} mean {mean(counts):.1f}, from {min(counts)} to {max(counts)}")
 
 
 if __name__ == "__main__":
     print(f"Waits with default settings and the card's tables filled in, over {GAMES} seeds")
+    for board, quiet in product(BOARDS, QUIET):
+        show(f"a quiet {quiet}, board={board}", [quiet_waits(board, quiet, seed) for seed in range(GAMES)])
     for name, month in MONTHS.items():
         show(name, [waits(month, seed) for seed in range(GAMES)])
-    for board in ("own", "europe-1805"):
+    for board in BOARDS:
         show(f"a day of battle, board={board}", [battle_waits(board, seed) for seed in range(GAMES)])

@@ -44,6 +44,8 @@ _GOLD_MONTH = 9
 
 
 class Points(Order):
+    """A quarter's victory points, as read off the group's card."""
+
     forms = ("(victory points|vp|vps): {points}", "(get|gain|score) {points} (victory points|vp|vps)")
     example = "victory points: 6"
     help = "What your card gives for your box. If the judge does not know the box, it keeps this."
@@ -99,6 +101,8 @@ class Occupied(Order):
 
 
 class Deny(Order):
+    """Britain's denial of victory points to another power."""
+
     forms = ("deny {enemy} {points} (points|point|vp|vps|victory points|victory point)",)
     example = "deny France 2 points"
     help = "Britain only: give up at most a third of this quarter's points, and take as many from an enemy."

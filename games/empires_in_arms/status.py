@@ -52,6 +52,8 @@ _SCORES = {"status": ("status", "political status", "pp"), "points": ("points", 
 
 
 class Enter(Action):
+    """A change of status or victory points that a player enters."""
+
     forms = (
         "{what} [{power} ]{change} (for|because) {reason}",
         "{power} {what} {change} (for|because) {reason}",

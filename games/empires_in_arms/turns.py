@@ -57,6 +57,8 @@ _PHASES = {
 
 
 class Place(Order):
+    """Britain's or France's choice of its place in a phase's sequence."""
+
     forms = (
         "(move|sail|march|go) {rank}[ {phase}]",
         "(move|sail|march|go) {side} {power}[ {phase}]",

@@ -4,9 +4,8 @@ from adjudicator.engine import Game, Seat, Step, fold
 
 from ..fight import CHEAPEST_FIRST, Side, strength
 from ..state import Campaign
-from ..status import moved
-from .describe import party, survivors
-from .events import FightOver, Hit, Toll
+from .describe import party, survivors, toll
+from .events import FightOver, Hit
 from .pursuit import Pursuit, winner
 from .retreat import Retreats
 
@@ -74,11 +73,12 @@ class Tally(Step[Campaign]):
         beaten = sum(corps.counts for side in fight.sides if side.broken for corps in side.army.corps)
         changes = _political_points(state, beaten)
         tolls = [
-            Toll(
-                seat=seat,
+            toll(
+                state,
+                seat,
+                nations=(corps.nation for corps in fight.corps_of(seat)),
                 losses={kind: n for kind in CHEAPEST_FIRST if (n := side.losses.get(seat, {}).get(kind))},
                 change=changes.get(seat, 0),
-                status=moved(state, seat, changes.get(seat, 0)),
             )
             for side in fight.sides
             for seat in side.brought
@@ -102,6 +102,6 @@ class Tally(Step[Campaign]):
             ),
             rule="EIA-24" if fight.kind == "siege" else "",
         )
-        for toll in tolls:
-            game.emit(survivors(state, fight.place, fight.corps_of(toll.seat)), to=toll.seat)
+        for each in tolls:
+            game.emit(survivors(state, fight.place, fight.corps_of(each.seat)), to=each.seat)
         game.next(Retreats())

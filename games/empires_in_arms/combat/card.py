@@ -10,6 +10,8 @@ Breaching: TypeAlias = Literal["breach", "nothing", "sortie"]
 
 
 class Percent(Order):
+    """A pursuit's losses, as read off the group's card."""
+
     forms = ("[pursuit ]{percent}%", "[pursuit ]{percent} (percent|per cent)")
     example = "15%"
     help = "What your card's pursuit table gives for the judge's roll."

@@ -15,6 +15,8 @@ from .plan import PLANS, Kinds, Loss, Picking, Plan
 
 
 class Lose(Order):
+    """A standing choice of which losses come first, given at the call for casualties."""
+
     forms = (
         "lose {kinds} first",
         "(lose|losses) {kinds}",

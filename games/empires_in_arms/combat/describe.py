@@ -2,15 +2,31 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from adjudicator.engine import Seat
+
 from ..fight import Corps, Kind, Side
 from ..phrases import KINDS
 from ..state import Campaign, board_of
-from .events import Party, Remnant, Survivors
+from ..status import moved
+from .events import Party, Remnant, Survivors, Toll
 
 
 def party(state: Campaign, side: Side) -> Party:
     names = [state.name_of(nation) for nation in side.nations or side.powers]
     return Party(label=side.label, powers=list(side.powers), names=names)
+
+
+def toll(state: Campaign, seat: Seat, nations: Iterable[str], losses: dict[str, int], change: int) -> Toll:
+    """Applies the change of status. `nations` are those whose forces the seat led."""
+    led = list(dict.fromkeys(nations))
+    return Toll(
+        seat=seat,
+        minors=[state.name_of(nation) for nation in led if nation != seat],
+        fought=seat in led or not led,
+        losses=losses,
+        change=change,
+        status=moved(state, seat, change),
+    )
 
 
 def people(state: Campaign, nation: str) -> str:

@@ -177,6 +177,10 @@ class Toll(Frozen):
     """What a fight did to one power's forces and status."""
 
     seat: Seat
+    minors: list[str] = []
+    """Its minors that fought. Their losses are counted with its own, so that no one corps' are shown."""
+    fought: bool = True
+    """Whether any force of the power's own nation was there."""
     losses: dict[str, int]
     change: int
     status: int

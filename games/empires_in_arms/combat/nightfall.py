@@ -17,6 +17,8 @@ from .retreat import Retreat
 
 
 class Stay(Order):
+    """A side's choice at nightfall, to stay or to withdraw."""
+
     forms = ("{stays} at nightfall", "{stays}", "{stays} and fight (on|another day)")
     example = "stay at nightfall"
     help = "Fight another day, or withdraw unpursued. Add tomorrow's tactic or your retreat to save a wait."

@@ -18,6 +18,8 @@ from .retreat import Retreat
 
 
 class Pursue(Order):
+    """The winner's choice, to pursue or not."""
+
     forms = ("{pursues}",)
     example = "pursue"
     help = 'Pursue a beaten enemy; or "do not pursue".'

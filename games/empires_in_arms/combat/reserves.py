@@ -15,6 +15,8 @@ from .events import ReserveRolled
 
 
 class March(Order):
+    """A neighbouring force's choice, to march to the guns or to stay out."""
+
     forms = ("{marches}",)
     example = "march to the guns"
     help = 'Roll to join a neighbouring battle; or "stay out".'

@@ -7,10 +7,9 @@ from adjudicator.engine import Ask, Call, Event, Frozen, Game, Orders, Seat, Ste
 
 from ..fight import Fight, Side
 from ..state import Campaign, board_of
-from ..status import moved
 from ..tables import Trust
 from .asking import with_forces
-from .describe import party, people
+from .describe import party, people, toll
 from .events import Party, Toll
 from .intent import opening_plan
 from .plan import PLANS, BareClauses
@@ -210,7 +209,8 @@ def _tolls(state: Campaign, loser: Side) -> list[Toll]:
             nelson = state.tables.politics.nelson if side.army.nelson and seat == "britain" else 0
             change = -points if side is loser else points + nelson
             losses = {"ship": lost} if (lost := brought - _ships(side, seat)) else {}
-            tolls.append(Toll(seat=seat, losses=losses, change=change, status=moved(state, seat, change)))
+            nations = (fleet.nation for fleet in side.army.fleets if fleet.seat == seat)
+            tolls.append(toll(state, seat, nations, losses, change))
     return tolls
 
 

@@ -34,6 +34,8 @@ Summons: TypeAlias = Annotated[
 
 
 class Demand(Order):
+    """The besieger's summons to a breached city."""
+
     forms = ("{terms}",)
     example = "demand surrender"
     help = 'Summon a breached city; or "offer honours", where the rules allow it.'
@@ -41,6 +43,8 @@ class Demand(Order):
 
 
 class Yield(Order):
+    """A garrison's answer to a summons, which may be a refusal."""
+
     forms = ("{yields}", "{yields} and (march out|leave)")
     example = "fight on"
     help = (
@@ -103,6 +107,8 @@ class Yield(Order):
 
 
 class AlwaysYield(Standing):
+    """A standing answer to every summons, which may be a refusal."""
+
     forms = ("{yields}",)
     example = "always accept honours"
     help = 'Answer every summons so; or "always surrender", or "never surrender".'

@@ -14,6 +14,8 @@ _TROOPS = {"garrison": ("garrison",), "guerrillas": ("guerrillas", "guerillas", 
 
 
 class CallOut(Order):
+    """Brings a besieged garrison, or a province's guerrillas, into a battle."""
+
     forms = ("call out [the ]{troops}", "[the ]{troops} (joins|join|sorties|fights|fight)[ (in|too)]")
     example = "call out the garrison"
     help = 'With your tactic: the besieged garrison joins its relief. Or "call out the guerrillas".'

@@ -243,6 +243,8 @@ _LIFT = "(remove|lift|destroy|burn|abandon|pick up)"
 
 
 class Depots(MapOrder):
+    """Builds or removes depots."""
+
     forms = (
         f"{_NEW}{_PRICE}",
         f"{_LIFT} [the ](depot|depots) (at|in) {{lift}}[. {_NEW}{_PRICE}]",
@@ -279,6 +281,8 @@ class Besiege(MapOrder):
 
 
 class Assail(MapOrder):
+    """Puts one of a turn's battles first."""
+
     forms = ("attack [{enemy} ](at|in|) {place}",)
     example = "attack at Ulm"
     help = "Fight this battle before those that you do not name. Marching in is what starts it."
@@ -324,6 +328,8 @@ class RestForage(Order):
 
 
 class Total(Order):
+    """A player's own sum of a land turn's costs."""
+
     forms = ("total (cost|expenditure|spent|): {price}",)
     example = "total cost: $3"
     help = "Your own sum, which the receipt compares with the judge's."

@@ -61,6 +61,8 @@ class Appoint(MapOrder):
 
 
 class Wait(Order):
+    """Holds back the reinforcements that a player has not placed."""
+
     forms = ("(keep|postpone|hold back) the rest",)
     example = "keep the rest"
     help = "What you have not placed waits for next month, and the judge does not place it."

@@ -66,6 +66,8 @@ class Term(Phrase):
 
 
 class Impose(Dictate):
+    """Terms of peace on the refereed board, where the judge carries them out."""
+
     forms = tuple(f"{form}[: {{items}}]" for form in PEACE_WITH)
     example = "conditional peace with Austria: cede Tyrol; reparations; long truce"
     help = "Answer a power that sues for peace, with up to three terms."

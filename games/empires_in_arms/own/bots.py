@@ -176,7 +176,7 @@ class _Player:
             "land": self.land,
             "economic": self.economic,
             "call to allies": lambda: [Summon()],
-            "call to arms": lambda: [] if ask.choices else [Respond(honours=not self.one_in(3))],
+            "call to arms": lambda: [Respond(honours=not self.one_in(3))],
             "peace terms": lambda: ask.default,
             "casualties": lambda: [Lose(kinds=(chance.pick(CHEAPEST_FIRST),))],
             "retreat": lambda: [Retreat(place=chance.pick(_PLACES))],

@@ -41,6 +41,8 @@ _BERTHS = {"in port": ("in port", "in harbour", "in harbor"), "at sea": ("at sea
 
 
 class Object(Order):
+    """The defender's objection to an attack."""
+
     forms: ClassVar[Sequence[str]] = (
         "object: [it is |the terrain is ]{terrain}[, {features}]",
         "object: [it is |there is ][a ]{features}",
@@ -69,6 +71,8 @@ class ObjectAtSea(Object):
 
 
 class Concede(Order):
+    """The attacker's answer to an objection, which may be to insist."""
+
     forms = ("{answer}",)
     example = "accept the objection"
     help = 'Answer an objection: accept it, "insist" on the attack as stated, or "call off the attack".'

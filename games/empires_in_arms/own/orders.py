@@ -153,6 +153,8 @@ class SeaAttack(Order):
 
 
 class Halt(Order):
+    """The line `intercept?`, at which a naval move waits for an enemy's answer."""
+
     forms = (
         "intercept? {enemy} (at|in|off) {place}",
         "(will|does|do|would) {enemy}[ {fleet} fleet| fleet| fleets][ (at|in|off) {station}] "
@@ -282,6 +284,8 @@ class CarryOn(Order):
 
 
 class Cut(Order):
+    """An interception that a seat claims after it has seen a naval move."""
+
     forms = ("intercept (at|in|off) {place}[, {own_area}][, {nelson}]",)
     example = "intercept at Cadiz"
     help = "Having looked at a naval move, take a chance to intercept that its mover did not offer."

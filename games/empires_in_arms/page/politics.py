@@ -188,12 +188,11 @@ class Allies(Menus):
                     options=[self.switch("Call them all", Summon()), *calls],
                 )
             ]
-        if self.ask.choices:
-            return []
+        callers = {"the call": ""} | {f"{title(ally)}'s call": ally for ally in allies if len(allies) > 1}
         answers = [
-            self.switch(f"{verb} {title(ally)}", Respond(honours=honours, caller=ally))
-            for ally in allies
-            for verb, honours in (("Honour a call from", True), ("Refuse", False))
+            self.switch(f"{verb} {call}", Respond(honours=honours, caller=caller))
+            for call, caller in callers.items()
+            for verb, honours in (("Honour", True), ("Refuse", False))
         ]
         return [Panel("Calls to arms", Respond.help, options=answers)]
 

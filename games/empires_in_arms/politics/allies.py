@@ -40,6 +40,8 @@ _HONOURS = Words(
 
 
 class Summon(Order):
+    """An attacked power's call to its allies."""
+
     forms = (
         "call [on |upon ]{allies}[ to (arms|war)]",
         "call [on |upon ][all ][my |our ](allies|ally)[ to (arms|war)]",
@@ -50,6 +52,8 @@ class Summon(Order):
 
 
 class Respond(Order):
+    """An ally's answer to a call to arms."""
+
     forms = (
         "{honours} (the call|the alliance|our alliance|the war|)[ (from|of|with) {caller}]",
         "{honours} [the ]{caller}['s] call[ to arms]",
@@ -152,12 +156,9 @@ class CallToArms(Call[Campaign]):
             )
             known = {caller: _response(habits, caller) for caller in self._callers(seat)}
             given = [Respond(honours=bool(honours), caller=caller) for caller, honours in known.items()]
-            named = ("", *known) if len(known) == 1 else ()
-            choices = [Respond(honours=honours, caller=each) for each in named for honours in (True, False)]
             asks[seat] = Ask(
                 name="call to arms",
-                orders=() if choices else (Respond,),
-                choices=choices,
+                orders=(Respond,),
                 given=None if None in known.values() else given,
                 fallback=[Respond(honours=True)],
                 form=[f"# {title(v)} calls you against {title(a)}." for s, v, a in self.calls if s == seat],

@@ -102,3 +102,20 @@ def test_the_owner_shifts_them_afterwards_within_the_totals():
     assert "cannot bear" in play.send("russia", "shift 1 infantry loss from I to II")[0]
     assert "The totals stand" in play.send("russia", "losses at Ulm: 1m from II")[0]
     assert "Russian II" not in report(play, "austria")
+
+
+@pytest.mark.parametrize(
+    ("force", "row"),
+    [
+        ("I 10i", "Russia loses "),
+        ("Bavarian I 10i", "Bavaria loses "),
+        ("I 5i; Bavarian I 5i", "Russia and Bavaria lose "),
+    ],
+)
+def test_losses_are_reported_for_the_nations_that_fought(force, row):
+    play = battle(f"force: {force}\nusual plan")
+    while play.state.fight:
+        play.skip()
+    result = " ".join(report(play).split()).partition("Result:")[2]
+    assert f". {row}" in result
+    assert ("Russia's status" in result) == ("Bavarian" in force)

@@ -9,9 +9,10 @@ BENCHMARK = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "waits
 waits, MONTHS = BENCHMARK["waits"], BENCHMARK["MONTHS"]
 
 
-@pytest.mark.parametrize("month", ["a quiet month", "a quiet month with an economic phase"])
-def test_a_quiet_month_takes_one_wait(month):
-    assert waits(MONTHS[month], 0) == 1
+@pytest.mark.parametrize("board", BENCHMARK["BOARDS"])
+@pytest.mark.parametrize("month", BENCHMARK["QUIET"])
+def test_a_quiet_month_takes_one_wait(board, month):
+    assert BENCHMARK["quiet_waits"](board, month, 0) == 1
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -2,6 +2,14 @@
 
 from support.chromium import PHONE
 
+TAGS_ON_COUNTERS = """tags => tags.map(tag => {
+  const one = tag.getBoundingClientRect();
+  const meets = (other) => Math.min(one.right, other.right) > Math.max(one.left, other.left) + 1
+    && Math.min(one.bottom, other.bottom) > Math.max(one.top, other.top) + 1;
+  const counters = [...document.querySelectorAll("#map .over [data-piece]")];
+  return counters.some(counter => meets(counter.getBoundingClientRect()));
+})"""
+
 
 def test_trains_then_armies_one_at_a_time_then_the_battle(at_home, new_tab):
     tab = new_tab(at_home.start("civil-war-strategy", ["union", "rebel"], last_turn="2"), PHONE)
@@ -20,6 +28,7 @@ def test_trains_then_armies_one_at_a_time_then_the_battle(at_home, new_tab):
         "march 3 Fremont to Front Royal",
     ]
     assert "was 490 390" in tab.text("#resources")
+    assert set(tab.page.locator("#map .tag").evaluate_all(TAGS_ON_COUNTERS)) == {False}
 
     tab.send().press("Hand over to Rebel")
     assert "Manassas" not in tab.page.content()

@@ -1,6 +1,6 @@
 // The map on the board: the judge's SVG, with places that can be picked and marks drawn over it.
 import { byId, calm, el, fill, markup, shape } from "./dom.js";
-import { arrow, tag, timer } from "./marks.js";
+import { arrow, clearSpot, tag, timer } from "./marks.js";
 
 const READABLE = { least: 0.5, small: 0.62, large: 0.95 }; // The scale at which counters can be read and hit, by the frame's size.
 const LARGE = 200_000; // Characters of SVG.
@@ -111,6 +111,15 @@ export class MapView {
     return arrows.map((each) => this.#points(each.places) && arrow(this.#points(each.places), each, this.radius));
   }
 
+  #takenBoxes() {
+    const toMap = this.svg.getScreenCTM()?.inverse();
+    return [...this.svg.querySelectorAll(".over [data-piece], .over text")].map((node) => {
+      const { left, top, right, bottom } = node.getBoundingClientRect();
+      const [from, to] = [new DOMPoint(left, top), new DOMPoint(right, bottom)].map((corner) => corner.matrixTransform(toMap));
+      return { left: from.x, top: from.y, right: to.x, bottom: to.y };
+    });
+  }
+
   // `lit` are options, and `picked` is the piece or place whose panel is open.
   mark({ arrows = [], badges = [], lit = [], picked = {} }) {
     if (!this.svg) return;
@@ -121,13 +130,21 @@ export class MapView {
       [...firsts].map(([place, { kind }]) => this.#outline(place, { class: kind, "data-lit": place })),
       home && this.#outline(home, { class: "picked" }));
     fill(this.layers.arrows, this.#arrows(arrows));
-    const beside = (place, dx, dy) => this.places[place].at.map((part, axis) => part + [dx, dy][axis] * this.radius);
+    let taken;
+    // The tag of a tile or an area must stay inside it. A town's gives way to the counters and names around it.
+    const beside = (place, dx, dy, text) => {
+      const { at, outline } = this.places[place];
+      const usual = at.map((part, axis) => part + [dx, dy][axis] * this.radius);
+      if (outline) return usual;
+      taken ??= this.#takenBoxes();
+      return clearSpot(at, usual, text, taken);
+    };
     // On a map of towns, a cost that every move shares would only hide their names.
     const movesDiffer = this.isGrid || new Set(lit.filter(({ kind }) => kind === "move").map(({ cost }) => cost)).size > 1;
     const tells = (cost, kind) => cost && cost.length < 12 && (kind !== "move" || movesDiffer);
     fill(this.layers.tags,
-      badges.filter(({ place }) => place in this.places).map((badge) => timer(beside(badge.place, 0.75, -0.75), badge)),
-      [...firsts].map(([place, { cost, kind }]) => tells(cost, kind) && tag(beside(place, 0, this.places[place].outline ? 0.72 : 1.2), cost, kind)));
+      badges.filter(({ place }) => place in this.places).map((badge) => timer(beside(badge.place, 0.75, -0.75, badge.text), badge)),
+      [...firsts].map(([place, { cost, kind }]) => tells(cost, kind) && tag(beside(place, 0, this.places[place].outline ? 0.72 : 1.2, cost), cost, kind)));
     for (const counter of this.svg.querySelectorAll(".over [data-piece]")) {
       const { piece } = counter.dataset;
       counter.classList.toggle("picked", piece === picked.piece || lit.some((option) => option.piece === piece));

@@ -8,8 +8,23 @@ function towards(from, to, length) {
   return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
 }
 
+const tagWidth = (text) => 12 + 8.2 * [...text].length;
+
+// Where a town's tag covers least of the `boxes`. Of equal spots, it takes the nearest to the `usual` one.
+export function clearSpot(town, usual, text, boxes) {
+  const [halfWidth, halfHeight] = [tagWidth(text) / 2, 11];
+  const shared = (middle, half, from, to) => Math.max(0, Math.min(middle + half, to) - Math.max(middle - half, from));
+  const covered = ([x, y]) =>
+    boxes.reduce((sum, box) => sum + shared(x, halfWidth, box.left, box.right) * shared(y, halfHeight, box.top, box.bottom), 0);
+  const around = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((down) => [across, down])).filter(([across, down]) => across || down);
+  const spots = [10, 24].flatMap((gap) =>
+    around.map(([across, down]) => [town[0] + across * (halfWidth + gap), town[1] + down * (halfHeight + gap)]));
+  const cost = (spot) => covered(spot) * 1000 + apart(spot, town) + apart(spot, usual) / 2;
+  return covered(usual) ? spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best), usual) : usual;
+}
+
 export function tag([x, y], text, classes = "") {
-  const width = 12 + 8.2 * [...text].length;
+  const width = tagWidth(text);
   return shape("g", { class: `tag ${classes}`, transform: `translate(${x} ${y})` },
     shape("rect", { x: -width / 2, y: -10.5, width, height: 21, rx: 10.5 }),
     shape("text", { y: 5.4 }, text));

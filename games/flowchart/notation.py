@@ -1,6 +1,7 @@
 """Lines of figures, as players write them: `pay 3 gold to Red` and `14:5, +1 leader, 1L woods`."""
 
 import re
+from collections.abc import Sequence
 
 from adjudicator.engine import Ask, Doubtful, Notation, Noted, Order
 
@@ -20,7 +21,7 @@ _SIDE = r"(?:to the )?(?P<side>left|right|[lr])"
 _SHIFTS = [
     re.compile(rf"(?P<named>shift:? )?{form}(?: shifts?)?{_REASON}", re.I)
     for form in (rf"{_COUNT} ?(?:columns? |shifts? )?{_SIDE}", rf"{_SIDE} ?{_COUNT}(?: columns?)?")
-] + [re.compile(rf"(?P<named>)(?P<reason>[^\W\d][\w' ]{{0,40}}): {_COUNT} ?{_SIDE}", re.I)]
+] + [re.compile(rf"(?P<named>)(?P<reason>[^\W\d][\w' ]{{0,40}})(?::|(?= .[lr]$)) {_COUNT} ?{_SIDE}", re.I)]
 _COLUMN = re.compile(
     r"(?P<named>(?:column|odds|strength):? )?(?:at )?(?P<column>.+?)(?: column| odds)?", re.I
 )
@@ -52,6 +53,8 @@ _TAIL = (
 )
 _TRACK = r"(?P<track>[^\W\d][\w ]{0,40}?)"
 _GAINS = ("gain", "score", "collect", "receive", "earn")
+_BARE_SIGN = re.compile(r"(?!.* in private)[\w :]*[+-] ?[0-9]", re.I)
+_PAYS = re.compile(r"\b(?:spend|pay)(?:s|ing)?\b", re.I)
 _CHANGES = [
     re.compile(form + _TAIL, re.I)
     for form in (
@@ -83,13 +86,15 @@ class Figures(Notation):
         line = _BULLET.sub("", line.translate(_SIGNS).rstrip(".!"))
         if line.startswith(('"', "“")):
             return None
-        if change := self._change(line):
-            return Noted([change])
-        parts = [self._change(part) or self._figure(part, ask) for part in _PARTS.split(line)]
+        texts = [line] if self._change(line) else _PARTS.split(line)
+        parts = [self._change(part) or self._figure(part, ask) for part in texts]
+        if ask and Modifier in ask.kinds and all(parts):
+            self._doubt_signed_tracks(texts)
         if not all(parts):
             pieces = (piece for part in _PARTS.split(line) for piece in _NEXT_SIGN.split(part))
             parts = [self._figure(piece, ask) for piece in pieces]
         if all(parts):
+            self._doubt_payments([part for part in parts if isinstance(part, Modifier | Shift)])
             return Noted([part for part in parts if part])
         if ask and ask.text:
             self._doubt_track_in(line)
@@ -112,6 +117,28 @@ class Figures(Notation):
             if kind is PrivateChange or not found["private"]:
                 return kind(track=track, change=change, payee=payee, reason=reason)
         return None
+
+    def _doubt_signed_tracks(self, texts: Sequence[str]) -> None:
+        """Just before a roll, `+2 gold` is written as `+1 leader` is."""
+        as_modifiers, as_changes = list(texts), list(texts)
+        for at, text in enumerate(texts):
+            if not (change := self._change(text)) or change.payee or not _BARE_SIGN.match(text):
+                continue
+            if change.change > 0 or not change.reason:
+                verb, reason = "gain" if change.change > 0 else "lose", change.reason
+                as_modifiers[at] = f"modifier {change.change:+} for {reason or change.track}"
+                as_changes[at] = f"{verb} {abs(change.change)} {change.track}{reason and f' for {reason}'}"
+        if as_modifiers != as_changes:
+            raise Doubtful("This may modify the roll, or change a track.", [as_modifiers, as_changes])
+
+    def _doubt_payments(self, figures: Sequence[Modifier | Shift]) -> None:
+        """A reason is only published, so nothing would be paid."""
+        for reason in (each.reason for each in figures if _PAYS.search(each.reason)):
+            if named := self._counts_in(reason):
+                raise Doubtful(
+                    f"This would spend no {named[0]}. Give each part a line of its own, such as "
+                    f'"spend 1 {named[0]}" and "+1 for {named[0]}".'
+                )
 
     def _counts_in(self, text: str) -> list[str]:
         """The tracks that it names beside a number. For a private one, any number in it will do."""

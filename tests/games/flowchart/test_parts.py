@@ -173,7 +173,7 @@ def assault(die):
             "EX",
         ),
         ("3:1, one left for the woods and +1 for guns", "woods: 1 left", "d6+1 on 2:1", 3, "DR"),
-        ("3:1, 1L woods", "1L river", "d6 on 1:1", 2, "AR"),
+        ("3:1, 1L woods", "river 1L", "d6 on 1:1", 2, "AR"),
         ("4:1\nshift right 3\nDRM +9", "pass", "d6+9 on 4:1", 11, "DE"),
         ("1:1\n−3 for mud", "shift two columns to the left", "d6-3 on 1:2", -1, "AE"),
     ],
@@ -269,6 +269,23 @@ def test_a_doubtful_line_about_a_track_is_neither_published_nor_carried_out(line
     play = playing(TRACKS + MOVES)
     assert play.send("red", f"A -> B\n{line}\ndone")
     assert awaited(play) == ["red: moves"] and play.state.tracks["gold"]["red"] == 700
+
+
+@pytest.mark.parametrize(
+    ("line", "reply", "dice", "gold"),
+    [
+        ("+1 army, +2 gold", "1", "d6+3", 700),
+        ("gold -2", "2\n+1 army", "d6+1", 698),
+        ("I spend 2 gold for another +2", "ignore 1\nspend 2 gold\n+2 for gold", "d6+2", 698),
+    ],
+)
+def test_a_track_among_a_rolls_modifiers_is_asked_about(line, reply, dice, gold):
+    play = playing(
+        f'{TRACKS}[[step]]\nname = "clash"\nroll = "d6"\nseats = ["Red"]\nmodifiers = true\n{MOVES}'
+    )
+    assert play.send("red", line) and play.rolls() == [] and play.state.tracks["gold"]["red"] == 700
+    assert play.send("red", reply) == []
+    assert f"{dice} gives" in report(play) and play.state.tracks["gold"]["red"] == gold
 
 
 def test_a_payment_is_told_to_its_two_seats_without_the_others_balance():

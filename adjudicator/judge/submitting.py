@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from .commands.base import Found, Request
-from .commands.enclosing import Brought, enclose, only_lists_enclosures
+from .commands.enclosing import Brought, enclose, once_closed
 from .commands.proposals import remind_of_waiting
 from .commands.registry import COMMANDS
 from .commands.running import carry_out_all, carry_out_within_budget, rehearse_due
@@ -68,7 +68,21 @@ def submit(transaction: Transaction, author: Author, message: Message, *, obey: 
             remind_of_waiting(request)
             remind_of_votes(request)
         outcome.others_told = len(_obey(request, later, told, is_frozen=bool(frozen)) - {member.id})
+        if any(found.command.throws for found in later):
+            _note_answer_by_cards(author, outcome)
     return outcome
+
+
+def _note_answer_by_cards(author: Author, outcome: Outcome) -> None:
+    """Cards move after the receipt is made, and may be all that the open call was waiting for."""
+    receipt, agenda = outcome.receipt, author.agenda()
+    if not receipt or receipt.is_in is not False:
+        return
+    is_open = bool(agenda and agenda.frame(receipt.call))
+    if agenda and is_open and (agenda.call != receipt.call or author.member.seat in agenda.awaited()):
+        return
+    receipt.is_in, receipt.closed = True, not is_open
+    receipt.stands = [each for each in receipt.stands if not each.is_open]
 
 
 def _refuse_unread(author: Author, message: Message) -> Outcome:
@@ -160,7 +174,7 @@ def _take_orders(author: Author, contents: Contents, message: Message) -> Outcom
     if receipt.closed:  # The report tells what did happen, in place of what would.
         receipt.figures = []
         update = game.update(member)
-        update.notices = [each for each in update.notices if not only_lists_enclosures(each)]
+        update.notices = once_closed(update.notices)
         receipt.stands = [replace(each, notes=[]) if each.is_open else each for each in receipt.stands]
     if call == game.calls(agenda_id) and not taken.answered and (taken.too_late or author.call != call):
         play.put_call(game, agenda_id, [member] if seat in agenda.awaited() else [])

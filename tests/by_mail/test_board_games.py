@@ -35,15 +35,23 @@ def test_pretenders_is_played_with_cards_to_a_winner(club):
     letter = club.send("lion", f"play {hand(club, 'lion')[0].rstrip('123')}for the event, gold +2\ndone")
     assert "a line of its own" in letter and club.waiting == ["lion"]
     # A card and "done" are a move, and a card beside "pass" keeps the loop going.
-    club.send("lion", f"play {hand(club, 'lion')[0]} for the event\ndone")
+    club.send("lion", f"play {hand(club, 'lion')[0]} for the event\nTo Weir\ndone\nhold")
+    club.send("lion", "To Ashby\ndone")
+    letter = club.send("lion", "instead\nready")
+    assert "Lion plays" in letter and "still goes with them" not in letter
     club.send("stag", f"play {hand(club, 'stag')[0]}\npass")
-    club.send("lion", "pass")
+    assert "when you are asked" in club.send("lion", f"pass\nhand limit: discard {hand(club, 'lion')[0]}")
     assert (club.waiting, club.status["call"]) == (["stag"], "action")
-    club.send("stag", "pass")
+    # A question that the mail with the card settles stays settled.
+    assert "QUESTION" in club.send("stag", "Tolls give me 2 gold\ndone")
+    assert "QUESTION" not in club.send("stag", f"play {hand(club, 'stag')[0]}\n+2 gold\ndone\nhold")
+    club.send("stag", "clear\npass\nready")
     kept = {seat: hand(club, seat)[1:] for seat in ("lion", "stag")}
     club.send("lion", f"I keep {kept['lion'][0]}\ndone")
     assert not any("I keep" in each for each in club.to("stag")) and "lion" in club.waiting
-    club.send("lion", f"hand limit:\ndiscard {hand(club, 'lion')[0]}\n\nharvest:")
+    letter = club.send("lion", f"hand limit:\ndiscard {hand(club, 'lion')[0]}\n\nharvest: crowns +1")
+    assert "not yet in" not in letter.subject and "nothing yet" not in letter
+    club.send("lion", "harvest: clear")
     club.send("stag", f"discard {hand(club, 'stag')[0]}\ndone")
     assert kept == {seat: hand(club, seat) for seat in kept} and club.status["call"] == "harvest"
     send(club, "lion", "gold -3 for walnuts\ndone", {"year1.vlog": boards["year1.vlog"]})

@@ -39,7 +39,8 @@ def heard(game, who, word):
 
 def test_an_owned_deck_is_played_through_and_verifies(game):
     assert "You drew" in game.send("prussia", f"shuffle my cp: {CARDS}\ndraw 5 from cp")
-    assert "draw 1 from cp" in game.send("prussia", "draw 1")
+    letter = game.send("prussia", "draw 1\ndraw two more\nI draw up to 7 openly\ndraw another card")
+    assert all(f"draw {each} from cp" in letter for each in ("1", "2", "up to 7")) and "has 0 left" in letter
     assert "belongs to Prussia" in game.send("russia", "draw 1 from cp")
     game.send("prussia", "I play Guns of August for 3 ops.\nplay and remove #4\ndiscard Landwehr face down")
     assert "Prussia plays 1 Guns of August (cp) for 3 ops." in game.last("list")

@@ -20,7 +20,8 @@ from .contacts import names_in
 from .dice import roller, spend_dice, write_rolls
 
 _DECK = r"(?P<deck>\w[\w -]{0,49}?)"
-_CARDS = r"(?:(?:more |new )?(?:cards?|chits?))"
+_MORE = r"(?:more|new|extra|additional|fresh)"
+_CARDS = rf"(?:(?:{_MORE} )?(?:cards?|chits?))"
 _DISCARDS = r"(?:the |my |all )?discard(?:s|ed cards| pile)"
 _OPENLY = r"(?:,? (?P<openly>openly|face up)|,? (?:secretly|in secret))?"
 I = r"(?:(?:i|we) )?"  # noqa: E741
@@ -174,10 +175,11 @@ def draw(request: Request) -> None:
     seat, words = acting_seat(request), request.words
     name, deck = own_deck(request, words["deck"])
     count = count_in(words["count"])
-    if re.search(r"draw \d+\W*$", request.line, re.I):
+    if not (words["cards"] or words["deck"]):
+        parts = ["draw", words["up_to"], str(count), "from", name, words["openly"]]
         raise Unclear(
             "That may be cards, or a move that is to be published.",
-            [f"draw {count} from {name}", f'"{request.line}"'],
+            [" ".join(filter(None, parts)), f'"{request.line}"'],
         )
     if words["up_to"] and (count := count - len(deck.hand(seat))) < 1:
         raise Refused(f"You hold {len(deck.hand(seat))} from {name} already.")
@@ -254,8 +256,8 @@ SHUFFLE_OPENLY = Command(
 DRAW = Command(
     "draw [NUMBER] from DECK [openly]",
     'Draw cards in secret, or fill your hand with "draw up to 7 from DECK".',
-    rf"{I}draw(?= (?:\S+ ){{0,5}}(?:from|cards?|chits?)\b| (?:cards?|chits?)\b| \d+$)"
-    rf"(?: (?P<up_to>(?:back )?up to))?(?: {COUNT})?(?: {_CARDS})?(?: from {_DECK})?{_OPENLY}",
+    rf"{I}draw(?= \w)(?: (?P<up_to>(?:back )?up to))?(?: another| the top| the next)?(?: {COUNT})?"
+    rf"(?: {_MORE})?(?: (?P<cards>cards?|chits?))?(?: from {_DECK})?{_OPENLY}",
     draw,
     when=names_a_deck,
     throws=True,

@@ -34,6 +34,10 @@ _CARD_IS_THE_MOVE = ['"See the card."', "done"]
 _NOT_TAKEN = (
     "It came with orders that were not taken, so it was not carried out. If you mean it, send it by itself."
 )
+_NO_CALL = (
+    "No call takes an answer under that heading now, so it was not carried out. Send it when you are asked, "
+    "or by itself and with no heading to have it done at once."
+)
 _TOO_SOON = (
     "It came with orders that are not published yet, and cannot wait with them, so it was not carried out. "
     "Put it in the text of a move, or send it by itself to have it done at once."
@@ -155,7 +159,8 @@ class _Encloser:
             elif target := self.homes.of_command(found):
                 waiting.append((found, target))
             elif found.is_exact and (self.homes.part_with(found).has_heading or self.homes.has_lost_orders):
-                self._request.say("refused", line=found.line[:200], cause=_NOT_TAKEN)
+                cause = _NOT_TAKEN if self.homes.has_lost_orders else _NO_CALL
+                self._request.say("refused", line=found.line[:200], cause=cause)
             else:
                 now.append(found)
         return now, waiting
@@ -283,14 +288,16 @@ class _Encloser:
         if answer.passed or answer.draft or answer.questions or not all(o.incidental for o in answer.orders):
             return False
         heading = [self._lines[part.rows.start].partition(":")[0] + ":"] if part.has_heading else []
-        wiped = ["clear"] if self.homes.standing(part.target).orders else []  # The message took them back.
+        before = self.homes.standing(part.target)  # The message has taken back or settled all that it had.
+        wiped = ["clear"] if before.orders or before.draft or before.questions else []
         lines = [*heading, *wiped, *words]
         for move in read(self._agenda, self._submission.seat, lines, self._request.call).revisions:
             text = [order for order in move.answer.orders if not order.incidental]
             if key_of(move.target) == key_of(part.target) and all(isinstance(o, FreeText) for o in text):
                 move.answer.orders = [*text, *answer.orders]
                 move.answer.enclosures, move.answer.held = answer.enclosures, answer.held
-                old = self.homes.revision(part.target)
+                if old := self.homes.revision(part.target):
+                    move.changes += [each for each in old.changes if each.new and not each.old]
                 self._submission.revisions = [*(r for r in self._submission.revisions if r is not old), move]
                 return True
         return False
@@ -323,7 +330,12 @@ def enclose(request: Request, submission: Submission | None, brought: Brought) -
     return commands
 
 
-def only_lists_enclosures(notice: Notice) -> bool:
-    return notice.macro == "enclosed" and not any(
-        notice.values[key] for key in ("gone", "stale", "refused", "unread")
-    )
+def once_closed(notices: Sequence[Notice]) -> list[Notice]:
+    """The receipt lists what went with the orders, and it is too late to change that."""
+    for notice in (each for each in notices if each.macro == "enclosed"):
+        notice.values["stale"] = []
+    return [
+        each
+        for each in notices
+        if each.macro != "enclosed" or any(each.values[key] for key in ("gone", "refused", "unread"))
+    ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from adjudicator.engine import Ask, Order, Orders, Phrase, Refused, Seat, Words, listing
+from adjudicator.engine import Ask, Doubtful, Order, Orders, Phrase, Refused, Seat, Words, listing
 
 from ..fight import Army, Corps, Fight, Side, called
 from ..powers import People, Power, title
@@ -75,7 +75,7 @@ class Chit(Order):
         if self.tactic == "outflank" and not self.flank:
             raise Refused('Name the flanking corps, like "outflank with II, IV".')
         if self.tactic != "outflank" and self.flank:
-            raise Refused(f'Only outflank names corps. Write "{TACTICS[self.tactic][0]}" alone.')
+            raise Doubtful("Only outflank names corps.", [[type(self)(tactic=self.tactic)]])
 
 
 class UsualChit(Chit):

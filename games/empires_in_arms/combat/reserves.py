@@ -100,16 +100,21 @@ class Joining(Call[Campaign]):
             side.reserves = [reserve for reserve in side.reserves if reserve.willing and reserve.army.corps]
 
 
-def _march(game: Game[Campaign], side: Side, reserve: Reserve) -> None:
-    """With a leader the force rolls as one; without, corps by corps."""
-    state, army = game.state, reserve.army
+def _tries(state: Campaign, reserve: Reserve) -> list[tuple[int, Army]]:
+    """The highest die that brings each group. With a leader the force is one; without, each corps rolls."""
+    army, ground = reserve.army, state.tables.terrain.rows[reserve.terrain].march
     if army.leaders:
-        tries = [(commander(state, army).strategic, army)]
-    else:
-        tries = [(own_ratings(state, corps)[0], Army(corps=[corps])) for corps in army.corps]
-    left = Army()
-    for rating, group in tries:
-        needs = rating + state.tables.terrain.rows[reserve.terrain].march
+        return [(commander(state, army).strategic + ground, army)]
+    return [(own_ratings(state, corps)[0] + ground, Army(corps=[corps])) for corps in army.corps]
+
+
+def can_arrive(state: Campaign, reserve: Reserve) -> bool:
+    return any(needs > 0 for needs, _ in _tries(state, reserve))
+
+
+def _march(game: Game[Campaign], side: Side, reserve: Reserve) -> None:
+    state, left = game.state, Army()
+    for needs, group in _tries(state, reserve):
         roll = game.roll(
             f"{side.label}, reinforcers at {state.battle.place} on {needs} or less",
             seat=reserve.seat,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from adjudicator.engine import Game, Refused, Seat, Step
 
 from ..combat.engage import Engage, side_of
+from ..combat.reserves import can_arrive
 from ..combat.retiring import AlwaysRetire, Retire, Retired
 from ..conditions import signal_battle
 from ..fight import Army, Corps, Fight, Leader, Reserve, Side, strength
@@ -261,4 +262,4 @@ def _reserves(world: World, fight: Fight, side: Side, place: str) -> list[Reserv
         reserves += [
             Reserve(seat=s, terrain=terrain, army=army_of(world, keys)) for s, keys in groups.items()
         ]
-    return reserves
+    return [reserve for reserve in reserves if can_arrive(world.state, reserve)]

@@ -57,6 +57,8 @@ class Hunger(Frozen):
     safe: int
     die: int
     lost: int
+    nations: list[str] = []
+    """Whose troops go hungry in this place, if they are not all the power's own."""
 
 
 class Fed(Event):

@@ -198,7 +198,7 @@ class Send(MapOrder):
     forms = (
         f"[{_SEND} ]{_WHO}{_ALSO}{_FROM} [{_MARCHES} ]-> {{goal}} (via|by way of|through) {{via}}"
         "[, {deed}][ {tag}]",
-        f"{_WHO}{_ALSO}{_FROM} {{does}} {_TARGET}[ (via|through) {{via}}][ {{tag}}]",
+        f"{_WHO}{_ALSO}{_FROM} {{does}} {_TARGET}[ (via|through) {{via}}][ {{tag}}][, {{summons}}]",
         f"{{deed}} {_TARGET} with {_WHO}[ (via|through) {{via}}][ {{tag}}]",
         "{corps} corps: {goal}[ {tag}]",
     )
@@ -213,6 +213,7 @@ class Send(MapOrder):
     enemy: People = ""
     deed: Deed = None
     tag: Forages | Pays | None = None
+    summons: Summons | None = None
 
     @property
     def _lone_i(self) -> bool:

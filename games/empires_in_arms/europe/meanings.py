@@ -7,9 +7,9 @@ from adjudicator.engine import Order, Refused, Seat
 from ..pieces.factors import FOOT, cheapest, room, total
 from .garrisons import post_at
 from .guerrillas import bands_of
-from .land_orders import FIRST, WHICH_CORPS, Depots, Drop, Infiltrate, Move, Pays, Send, Stop
+from .land_orders import FIRST, WHICH_CORPS, Besiege, Depots, Drop, Infiltrate, Move, Pays, Send, Stop
 from .marches import of_type
-from .naval_orders import Cruise, Scuttle
+from .naval_orders import AllHold, Cruise, Scuttle
 from .reinforcement import has_arrivals
 from .routes import area_meant
 from .world import World
@@ -18,7 +18,7 @@ from .world import World
 def meant(world: World, seat: Seat, order: Order) -> Sequence[Order]:
     match order:
         case Send():
-            return meant(world, seat, order.plainly())
+            return _sendings(world, seat, order)
         case Move():
             return _moves(world, seat, order)
         case Depots():
@@ -27,6 +27,8 @@ def meant(world: World, seat: Seat, order: Order) -> Sequence[Order]:
             return [order.model_copy(update={"start": bands[0]})]
         case Cruise():
             return _cruises(world, seat, order)
+        case AllHold():
+            return [Cruise(fleets=(world.called(seat, key),), holds=True) for key in world.fleets_of(seat)]
         case Scuttle():
             return [Scuttle(fleets=(name,)) for name in dict.fromkeys(order.fleets)]
     return (order,)
@@ -42,6 +44,19 @@ def _depots(order: Depots) -> list[Order]:
 
 
 # On land
+
+
+def _sendings(world: World, seat: Seat, order: Send) -> list[Order]:
+    """A summons belongs to the siege, and not to any one corps."""
+    orders = list(meant(world, seat, order.plainly()))
+    if not order.summons:
+        return orders
+    if not order.goal or not order.does.startswith("besiege"):
+        raise Refused(
+            'Only a siege has a summons. Write "besiege CITY, demand surrender" on a line of its own.'
+        )
+    siege = Besiege(city=area_meant(world, order.goal), summons=order.summons)
+    return [*(each for each in orders if not isinstance(each, Besiege)), siege]
 
 
 def _moves(world: World, seat: Seat, order: Move) -> list[Move]:

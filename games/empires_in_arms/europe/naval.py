@@ -7,7 +7,7 @@ from ..state import Campaign
 from ..status import shift
 from .clerk import Clerk
 from .events import Lost
-from .naval_orders import Cruise, Hail, Scuttle, Station
+from .naval_orders import AllHold, Cruise, Hail, Scuttle, Station
 from .routes import Lanes
 from .voyages import Voyage, watchers
 
@@ -16,6 +16,7 @@ class Navigator(Clerk):
     """Checks a naval answer, and turns it into voyages."""
 
     stages = (Scuttle, Cruise, Hail)
+    synonyms = (AllHold,)
 
     def __init__(self, game: Game[Campaign], seat: Seat, *, early: bool = False) -> None:
         super().__init__(game, seat, early=early)

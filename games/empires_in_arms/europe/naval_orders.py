@@ -59,6 +59,15 @@ class Cruise(MapOrder):
         return f"fleet {' '.join(self.fleets)}"
 
 
+class AllHold(MapOrder):
+    """A `holds` for every fleet, in one line."""
+
+    forms = (
+        "[all ][(my|our|the) ](fleets|ships) (stay|remain|hold)[ (in port|put|where they are)]",
+        "(the|my|our) navy (stays|remains|holds)[ (in port|put|where it is)]",
+    )
+
+
 class Scuttle(MapOrder):
     forms = ("scuttle [(fleet|fleets) ]{fleets}[ (fleet|fleets)]",)
     example = "scuttle fleet IV"

@@ -29,6 +29,8 @@ def retreats_from(world: World, nation: str, place: str, *, avoid: str = "", tow
         and not world.enemies(nation, there)
         and not (there in area.crossings and world.enemy_fleets(nation, area.crossings[there]))
     ]
+    if world.embattled(nation):
+        ways = [there for there in ways if world.owner_at(there) == nation] or ways
     if towards in ways:
         return [towards]
     ways = [there for there in ways if there != avoid] or ways

@@ -90,18 +90,23 @@ def dollars(half_dollars: int) -> int:
     return -(-half_dollars // 2)
 
 
-def _roll(game: Game[Campaign], seat: Seat, who: str, place: str, safe: int, men: int) -> Hunger:
+def _roll(
+    game: Game[Campaign], seat: Seat, who: str, place: str, safe: int, men: int, *, nations: set[str]
+) -> Hunger:
     die, lost = roll_forage(game, seat, f"{who} at {place}", safe, men)
-    return Hunger(place=place, who=who, safe=safe, die=die, lost=lost)
+    names = [] if nations == {seat} else sorted(map(game.state.name_of, nations))
+    return Hunger(place=place, who=who, safe=safe, die=die, lost=lost, nations=names)
 
 
 def forage(game: Game[Campaign], world: World, seat: Seat, rations: list[Ration]) -> list[Hunger]:
     """Foragers roll by place and risk, so that the order of the rolls gives no corps away."""
     hunger, corps = [], world.eu.corps
     risks = [ration for ration in rations if ration.half_dollars is None and ration.safe < SAFE]
+    units = [corps[ration.corps] for ration in risks]
     for key, safe, _ in sorted(risks, key=lambda ration: (corps[ration.corps].at, ration.safe)):
         unit = corps[key]
-        hunger.append(_roll(game, seat, "Corps", world.name(unit.at), safe, unit.strength))
+        nations = {each.nation for each in units if each.at == unit.at}
+        hunger.append(_roll(game, seat, "Corps", world.name(unit.at), safe, unit.strength, nations=nations))
         world.man(key, added(unit.factors, cheapest(unit.factors, hunger[-1].lost), -1))
     return hunger
 
@@ -116,7 +121,8 @@ def starve(game: Game[Campaign], world: World, seat: Seat) -> list[Hunger]:
         men = spires * per_spire - world.city_room(place)
         if (safe := spires - men // per_spire) >= SAFE:
             continue
-        hunger.append(_roll(game, seat, "Garrison", world.name(place), safe, men))
+        nations = {*world.contingents(place), *(world.eu.corps[key].nation for key in world.inside(place))}
+        hunger.append(_roll(game, seat, "Garrison", world.name(place), safe, men, nations=nations))
         due = hunger[-1].lost
         for nation, part in reversed(world.contingents(place).items()):
             lost = cheapest(part, due)

@@ -13,6 +13,7 @@ from .attacks import Review, announce, strikes
 from .foragers import Forage, cost_of, forages
 from .orders import Attack, Breach, Conquer
 from .publishing import publish
+from .unheeded import NO_BREACH, lays_siege_only
 from .written import Marching
 
 
@@ -42,11 +43,14 @@ def _lines(orders: Sequence[Order] | Orders) -> list[str]:
 def land_notes(orders: Orders) -> list[str]:
     lines = _lines(orders)
     cost, stated = sum(map(cost_of, lines)), tags.stated_total(lines)
+    notes: list[str] = [NO_BREACH] if lays_siege_only(orders) else []
     if stated is not None and stated != cost:
-        return [
+        notes.append(
             Caution(f"Your costs add up to {tags.money(cost)}, but your total says {tags.money(stated)}.")
-        ]
-    return [f"Your costs add up to {tags.money(cost)}."] if cost else []
+        )
+    elif cost:
+        notes.append(f"Your costs add up to {tags.money(cost)}.")
+    return notes
 
 
 def _forage(game: Game[Campaign], seat: Seat, line: str, forage: Forage, before: int) -> Foraging:

@@ -18,6 +18,8 @@ _FIGHTS = (
 _STORMS = r"\b(?:assault|storm)(?:s|ing)?\b"
 _FIGHT_AT = re.compile(rf"(?:{_FIGHTS}|{_STORMS})(?: \w+){{1,3}} (?:at|in) (?!the |an? |force|dawn|port)\w")
 _BREACH = "breach {} at CITY, N fleches, garrison N"
+_BESIEGES = re.compile(r"\b(?:be)?s(?:ie|ei)g(?:e|es|ing)\b")
+NO_BREACH = f'Your siege makes no roll without a line like "{_BREACH.format("POWER")}".'
 _DEEDS: tuple[tuple[type[Marching | Sailing], str, tuple[type[Order], ...], str], ...] = (
     (Marching, _FIGHTS, (Attack,), "attack {} at PLACE, TERRAIN"),
     (Marching, r"\bbreach(?:es|ing)?\b|\bsiege roll|\broll\w* (?:\w+ ){0,2}siege", (Breach,), _BREACH),
@@ -44,6 +46,11 @@ def _is_ordered(words: str, deeds: Orders) -> bool:
     places = [fold(getattr(deed, "city", "") or getattr(deed, "place", "")) for deed in deeds]
     elsewhere = _FIGHT_AT.search(words) and not any(place in fold(words) for place in places)
     return bool(places) and not elsewhere
+
+
+def lays_siege_only(orders: Orders) -> bool:
+    """A siege without a roll is a lawful move, so it gets a note and no question."""
+    return not orders.all(Breach) and any(_BESIEGES.search(plain(line.text)) for line in orders.all(Marching))
 
 
 def check_deeds(view: Campaign, seat: Seat, orders: Orders) -> None:

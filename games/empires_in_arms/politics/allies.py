@@ -45,6 +45,7 @@ class Summon(Order):
     forms = (
         "call [on |upon ]{allies}[ to (arms|war)]",
         "call [on |upon ][all ][my |our ](allies|ally)[ to (arms|war)]",
+        "call [on |upon ](them[ (all|both)]|(all|both)[ of them]|both [my |our ]allies|everyone)",
     )
     example = "call allies"
     help = "Call all your allies, or those named, into the wars just declared on you."
@@ -159,6 +160,7 @@ class CallToArms(Call[Campaign]):
             asks[seat] = Ask(
                 name="call to arms",
                 orders=(Respond,),
+                listed=False,  # So "pass on everything" does not reach it, and breaks no alliance.
                 given=None if None in known.values() else given,
                 fallback=[Respond(honours=True)],
                 form=[f"# {title(v)} calls you against {title(a)}." for s, v, a in self.calls if s == seat],

@@ -7,7 +7,8 @@ from adjudicator.engine.grammar.understanding import understand
 from adjudicator.engine.reading.reader import read
 from adjudicator.engine.testing import Play
 from adjudicator.games.empires_in_arms import RULESET
-from adjudicator.games.empires_in_arms.own.land import Supplied
+from adjudicator.games.empires_in_arms.own.land import Supplied, land_notes
+from adjudicator.games.empires_in_arms.own.unheeded import NO_BREACH
 
 FORCE = ["force: Pechlivan 1.2.2", "force: I 12i 2c", "force: II 10i 3m"]
 MARCH = "I corps Kiev -> Odessa (F/4)"
@@ -158,3 +159,16 @@ def test_a_suit_for_peace_goes_to_the_only_enemy():
     play = game("political")
     assert reading(play, "russia", "political: sue for peace") == (["sue Turkey for peace"], "")
     assert "Say whom" in reading(play, "spain", "political: sue for peace")[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "noted"),
+    [
+        ("I besieges Jassy", True),
+        ("I besieges Jassy\nbreach Turkey at Jassy, 1 fleche, garrison 2i", False),
+        (MARCH, False),
+    ],
+)
+def test_a_siege_that_rolls_nothing_gets_a_note(text, noted):
+    (revision,) = read(game("land")._agenda, "russia", f"{text}\ndone".splitlines()).revisions
+    assert (NO_BREACH in land_notes(revision.answer.given())) == noted

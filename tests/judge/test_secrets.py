@@ -24,7 +24,8 @@ def test_lines_are_revealed_one_by_one_and_the_rest_at_the_end(game):
     assert 'North commits to the secret "setup"' in game.last("list") and game.waiting == ["north", "south"]
     assert "cannot be changed" in game.send("north", "secret setup\nGun in A1\ndone")
     assert "no secret called" in game.send("south", "reveal setup")
-    assert "reveal line 2 of setup" in game.send("north", "reveal setup: J7") and not told(game, "J7")
+    letter = game.send("north", "reveal setup: J7\nI reveal my gun at H5")
+    assert "reveal line 2 of setup" in letter and "reveal line 1 of setup" in letter and not told(game, "J7")
     game.send("north", "reveal line 2 of setup")
     assert "Mines in J7" in game.last("list") and not told(game, "H5") and "H5" not in game.export("south")
     game.send("north", "Please reveal my setup lines 1-2 to South.")

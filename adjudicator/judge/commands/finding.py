@@ -65,6 +65,7 @@ class _LineReader:
             resembling.misspelt(line, COMMANDS, self._as_written, context)
             or dice.mentioned_in(line, context)
             or hands.mentioned_in(line, context)
+            or secrets.mentioned_in(line, context)
             or voting.mentioned_in(line, context)
             or preferences.bare_list(line, context)
             or press.meant_as_press(line, context)

@@ -5,14 +5,15 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 
 from ...audit.secrets import Tree, texts_of
-from ...engine import Refused, Seat, fold
+from ...engine import Refused, Seat, fold, listing
 from ...engine.events import Audience
 from ...engine.grammar.words import slip, suggest
 from ..game.events import SecretHeld, SecretKept, SecretRevealed, SecretShown
 from ..game.hosted import HostedGame
-from .base import Command, Request, Unclear
+from .base import Command, Found, Request, Unclear, plain_line
 from .cards import acting_seat
 from .contacts import names_in
+from .context import Context
 
 MOST_LINES, MOST_SECRETS = 500, 200
 """The lines of one secret, and the secrets of one seat."""
@@ -20,6 +21,8 @@ MOST_LINES, MOST_SECRETS = 500, 200
 _NAME = r"(?P<name>\w[\w'-]{0,29}(?: [\w'-]{1,29}){0,2}?)"
 _NUMBERS = r"\d{1,4}(?:(?: ?[-–,] ?|,? and | to (?=\d))\d{1,4})*"
 _OF = r"(?:my |the )?(?:secret )?"
+_MENTION = re.compile(r"(?:(?:i|we) )?reveal(?:ing)?:? (?P<what>.+)", re.I)
+_SMALL_WORDS = {"a", "the", "my", "our", "at", "in", "on"}
 
 
 def _held(game: HostedGame, seat: Seat | None) -> Iterator[SecretHeld]:
@@ -177,6 +180,30 @@ def _names_a_secret(game: HostedGame, words: Mapping[str, str]) -> bool:
     typed, names = fold(words["name"]), [name for each in game.record.secrets.values() for name in each]
     is_plain = words["lines"] or words["after"] or typed == "secret"
     return bool(is_plain or any(slip(typed, name.removeprefix("secret ")) is not None for name in names))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", fold(text))) - _SMALL_WORDS
+
+
+def mentioned_in(line: str, context: Context) -> Found | None:
+    """A line that only repeats words of a secret proves nothing, and its author is told so."""
+    game, seat = context.game, context.seat
+    if not (game and seat and game.record.secrets.get(seat)):
+        return None
+    if not ((found := _MENTION.fullmatch(plain_line(line)[:1000])) and (said := _words(found["what"]))):
+        return None
+    offers = [
+        f'"reveal line {number} of {secret.name}" for "{text[:80]}"'
+        for secret in _held(game, seat)
+        if secret.seat == seat
+        for number, text in enumerate(secret.lines, 1)
+        if said <= _words(text)
+    ]
+    if not offers or context.is_typed_order(line):
+        return None
+    cause = f"This names no secret, so none was revealed. Send the line {listing(offers[:5], 'or')}."
+    return Found(REVEAL, line, None, refusal=cause, stays=True)
 
 
 SECRET = Command(

@@ -53,6 +53,8 @@ _TAIL = (
 )
 _TRACK = r"(?P<track>[^\W\d][\w ]{0,40}?)"
 _GAINS = ("gain", "score", "collect", "receive", "earn")
+_ANY_NUMBER = r"(?:\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten)\b)"
+_MOVES = r"(?:(?:go(?:es)?|moves?) (?:up|down)|(?:rises?|drops?) (?:by|to))\b"
 _BARE_SIGN = re.compile(r"(?!.* in private)[\w :]*[+-] ?[0-9]", re.I)
 _PAYS = re.compile(r"\b(?:spend|pay)(?:s|ing)?\b", re.I)
 _CHANGES = [
@@ -99,9 +101,10 @@ class Figures(Notation):
         if ask and ask.text:
             self._doubt_track_in(line)
         elif ask and Modifier in ask.kinds and _HAS_FIGURE.search(line) and not _OTHER_ORDER.match(line):
+            shift = ' or "shift 1 left for the woods"' if Shift in ask.kinds else ""
             raise Doubtful(
                 "This has a figure that cannot be read in just one way. Write each as it applies, such as "
-                '"+1 for the leader" or "shift 1 left for the woods".'
+                f'"+1 for the leader"{shift}.'
             )
         return None
 
@@ -141,11 +144,12 @@ class Figures(Notation):
                 )
 
     def _counts_in(self, text: str) -> list[str]:
-        """The tracks that it names beside a number. For a private one, any number in it will do."""
+        """The tracks that it moves or names beside a number. For a private one, any number will do."""
         words, found = key(text), []
         for word, name in self._tracks.items():
             gap = "(?:.* )?" if self._view.chart.track(name).private else ""
-            if re.search(rf"\d {gap}{word}s?\b|\b{word}s? {gap}\d", words):
+            moves = rf"(?:track )?(?:{_MOVES}|(?:(?:up|down|by|to|is|now) )*{gap}{_ANY_NUMBER})"
+            if re.search(rf"{_ANY_NUMBER} {gap}{word}s?\b|\b{word}s? {moves}", words):
                 found.append(name)
         return found
 

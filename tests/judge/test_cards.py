@@ -105,7 +105,7 @@ def test_a_doubtful_line_moves_no_card_and_gives_no_secret_away(game):
         ("give Frots to Russia", 'Did you mean "Frost"?'),
         ("show Frost to Rushia please now", "No card was moved"),
         ("discard a random card", "discard a random card from b"),
-        ("play Levy", "play Levy 3 from b"),
+        ("play one Levy", "play Levy 3 from b"),
         ("play Calm for the event, and roll d6", "play Calm for the event roll d6"),
         ("By a forced march we reach Ulm", 'send the line "play Forced March 2"'),
         ("Maybe I should play Calm here", 'send the line "play Calm"'),

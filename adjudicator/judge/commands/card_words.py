@@ -18,7 +18,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _LONGEST_NAME = 80
 _NUMBERED = re.compile(r"#?(?P<number>\d+)\W+(?P<title>[^\W\d].*)")
 _VALUE = re.compile(r" ?[(\[][^()\[\]]*[)\]]$|(?<=[^\W\d]{3}) \d{1,2}$")
-_LEAD = re.compile(r"(?:(?:the|my|an?) )?(?:(?:card|chit)s? )?#? ?", re.I)
+_LEAD = re.compile(r"(?:(?:one of )?(?:the|my) |an? |one )?(?:(?:card|chit)s? )?#? ?", re.I)
 _AND = re.compile(r" ?(?:,? and |[,&+] ?)", re.I)
 _CLOSE = re.compile(r"""[!?'"”’)\]*_]*(?: card\b)?""", re.I)
 _MOST_NAMED, _CARDS_A_STEP, _SHORTEST_LIKENESS = 30, 10, 4

@@ -190,7 +190,9 @@ def _not_understood(game: HostedGame, seat: Seat | None, words: Mapping[str, str
         return Refused(f'No card was moved. If you mean it, send the line "{verb} {", ".join(held)}".')
     if hand and not named:
         like = cards_like(typed := first_words(words["rest"]), hand)
-        cause += f' Did you mean "{like[0]}"?' if len(set(like)) == 1 else f" {suggest(typed, hand)}"
+        cause += (
+            f' Did you mean "{like[0]}"?' if len(set(like)) == 1 else f" {suggest(typed, sorted(set(hand)))}"
+        )
     return Refused(cause)
 
 

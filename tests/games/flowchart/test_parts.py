@@ -259,6 +259,9 @@ def test_a_private_track_moves_with_its_answer_and_shows_to_nobody_else(line):
     [
         "A fleet costs me 41 gold",
         "gold 41",
+        "I spend two gold on a fleet",
+        "Ulm falls, so my points go up",
+        "points up by 2",
         "gold -41 if Blue attacks",
         "gold -701",
         "points +2 in private",

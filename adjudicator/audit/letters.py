@@ -3,10 +3,20 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from .faults import Fault, OtherSigner, Outdated, Unsigned, counted, harmless
-from .proofs import Proof, proofs_in, signed_by
+from .faults import Fault, OtherSigner, Outdated, Unsigned, harmless
+from .proofs import Proof, grouped, heads_begun_in, proofs_in, signed_by
 from .standing import check_receipts
 from .verify import Verified
+
+_OTHERS = (
+    "also holds a proof that is clipped, or that this log's key did not sign for this game. It may be "
+    "another game's, or a player's imitation, or this game's under an earlier key or name. Check each letter "
+    "of this game by itself, and leave the others out."
+)
+
+
+class Unjudged(str):
+    """A finding that a kept letter, which may be this game's, could not be held against the log."""
 
 
 def check_letter(log: Verified, *texts: str, names: Sequence[str] = (), are_last: bool = True) -> list[str]:
@@ -24,7 +34,9 @@ def check_letter(log: Verified, *texts: str, names: Sequence[str] = (), are_last
             raise _other_signer(log, where)
         for proof in genuine:
             _check_head(log, proof)
-        findings.append(_agreement(name, genuine, len(found) - len(genuine)))
+        findings.append(_agreement(name, genuine))
+        if _has_others(text, found, genuine):
+            findings.append(Unjudged(f"NOT JUDGED: {harmless(where)} {_OTHERS}"))
         proofs += genuine
     proofs = list(dict.fromkeys(proofs))
     return findings + check_receipts(log, proofs, "\n".join(texts), are_last=are_last)
@@ -41,13 +53,19 @@ def _other_signer(log: Verified, where: str) -> OtherSigner:
     return OtherSigner(where, f"this log's key did not sign it for {log.claims.game}: {cause}")
 
 
-def _agreement(name: str, genuine: Sequence[Proof], others: int) -> str:
+def _has_others(text: str, found: Sequence[Proof], genuine: Sequence[Proof]) -> bool:
+    """A mail is read in several ways, so a spoilt copy of a genuine proof is no other proof."""
+    signed = {part for proof in genuine for part in grouped(proof.signature).split()}
+    heads = " ".join(proof.head for proof in genuine)
+    return any(begun not in heads for begun in heads_begun_in(text)) or any(
+        not any(part in proof.signature for part in signed) for proof in set(found) - set(genuine)
+    )
+
+
+def _agreement(name: str, genuine: Sequence[Proof]) -> str:
     which = "The letter is" if len(genuine) == 1 else f"The {len(genuine)} proofs are"
     length = max(proof.length for proof in genuine)
     said = f"{which} genuine, and the log's first {length} entries are as the judge then signed them."
-    if others:
-        said += f" It also holds {counted(others, 'proof')} that this log's key did not sign for it."
-        said += " If one is from a letter of this game, check that letter by itself."
     return f"{harmless(name)}: {said}" if name else said
 
 

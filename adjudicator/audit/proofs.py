@@ -18,6 +18,7 @@ _PROOF = re.compile(
     r"(?:seals(?P<seals>(?:[0-9a-f]{16})+))?(?:later(?P<later>(?:[0-9a-f]{16})+))?"
     r")signed(?P<signature>[0-9a-f]{128})"
 )
+_BEGINNING = re.compile(r"loglength\d{1,9}head[0-9a-f]{4}([0-9a-f]{10})")
 
 
 def public_key(key: Ed25519PrivateKey) -> str:
@@ -92,12 +93,21 @@ class Proof:
         return f"log length {self.length}, head {head},{self.standing} signed {signature}"
 
 
+def _letters_of(text: str) -> str:
+    return _bare(_QUOTE_MARKS.sub("", text).lower())
+
+
+def heads_begun_in(text: str) -> set[str]:
+    """Ten digits of each head, of clipped proofs too. An encoded space may stand before its first digit."""
+    return set(_BEGINNING.findall(_letters_of(text)))
+
+
 def proofs_in(text: str, game: str = "") -> list[Proof]:
     """Only letters and digits are read, so quoting and rewrapping do no harm.
 
     With `game`, only those proofs that are headed with its name.
     """
-    proofs, bare = [], _bare(_QUOTE_MARKS.sub("", text).lower())
+    proofs, bare = [], _letters_of(text)
     heading = _bare(f"proof for {game.lower()}") if game else ""
     for found in _PROOF.finditer(bare):
         if not bare.endswith(heading, 0, found.start()):

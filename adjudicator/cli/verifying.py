@@ -50,6 +50,7 @@ def verify(
     """Check an exported log: its chain, its signature, every opened seal and every roll."""
     from ..audit.faults import Fault
     from ..audit.files import check_file
+    from ..audit.letters import Unjudged
     from ..audit.standing import Unsettled
     from ..audit.verify import verdict_of, verify
     from ..audit.witnessing import Late
@@ -59,18 +60,20 @@ def verify(
         lines = log.summary() + _check_letters(log, [*(letters or ()), *(more_letters or ())], are_last=last)
         verdict = verdict_of(log.caveats(is_late=any(isinstance(line, Late) for line in lines)))
         lines += [check_file(log.entries, path.name, read_bytes(path)) for path in files or ()]
+        is_partial = any(isinstance(line, Unjudged) for line in lines)
         if replay:
             from ..judge.replay.replaying import replay as run_again
 
             found = run_again(log)
             lines += found.lines()
-            if found.unjudged:
-                verdict = verdict.replace("OK", "PARTLY JUDGED", 1)
+            is_partial = is_partial or bool(found.unjudged)
         elif log.claims.format > 1 and any(entry.get("step") for entry in log.entries):
             lines.append(_NOT_REPLAYED)
     except Fault as fault:
         print(f"FAILED at {fault}.", fault.advice, sep="\n")
         raise typer.Exit(1) from None
+    if is_partial:
+        verdict = verdict.replace("OK", "PARTLY JUDGED", 1)
     if doubts := [line for line in lines if isinstance(line, Unsettled)]:
         print("UNSETTLED. The answer on a receipt is NOT the one that counted.", *doubts, sep="\n")
         verdict = f"\nThe rest is {verdict}"

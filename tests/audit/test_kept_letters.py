@@ -31,7 +31,7 @@ def verify(tmp_path):
 @pytest.mark.parametrize("journey", JOURNEYS)
 def test_a_rebuilt_log_is_caught_and_the_true_one_is_not(verify, journey):
     letter = JOURNEYS[journey](history().report)
-    assert "The letter is genuine" in verify(history().running, letter)
+    assert (said := verify(history().running, letter)).startswith("OK") and "The letter is genuine" in said
     assert "the log was rewritten" in verify(rebuilt(Forgery(history().ended)).signed(), letter)
 
 
@@ -94,7 +94,10 @@ def test_a_fresh_letter_does_not_cover_for_those_of_another_key(verify):
     log, mbox = with_an_mbox_of_two_keys()
     assert verify(log, mbox).startswith("FAILED at the letter 0.eml: this log's key did not sign it")
     of_another_game = re.sub(rb"Proof\s+for\s+g:", b"Proof for gg:", mbox)
-    assert verify(log, of_another_game).startswith("OK")
+    old, fresh = history().report.text, mbox.rpartition(b"Subject: log")[2]
+    clipped = old[: old.rindex("signed")]
+    for kept in (of_another_game, old.encode() + fresh, clipped.encode() + fresh):
+        assert (said := verify(log, kept)).startswith("PARTLY JUDGED") and "NOT JUDGED: the letter 0" in said
 
 
 def test_a_check_without_a_receipt_says_that_no_order_was_checked(verify):
@@ -116,7 +119,7 @@ def test_a_receipt_shows_that_a_secret_order_counted_and_which_answers_have_no_r
 def test_a_mock_proof_in_a_letter_frames_no_host(verify):
     mock = f"log length 3, head {'a' * 64}, signed {'b' * 128}.\n\n"
     said = verify(history().running, mail(mock + history().report.text).as_bytes())
-    assert said.startswith("OK") and "1 proof that this log's key did not sign" in said
+    assert said.startswith("PARTLY JUDGED") and "a player's imitation" in said
 
 
 def test_a_doctored_or_clipped_letter_proves_nothing(verify):

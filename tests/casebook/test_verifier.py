@@ -62,6 +62,10 @@ def test_the_page_blames_what_verify_blames_in_every_damaged_log(verdicts):
     given.append((rekeyed, [mbox]))
     found = [re.search(r"✗.*fails at ([^:]+):|$", said, re.S)[1] for said in verdicts(given)]
     assert [(*each, blamed) for each, blamed in zip(wanted, found, strict=True) if blamed != each[1]] == []
+    (pasted,) = verdicts(
+        [(rekeyed, [f"{history().report.text}\n{mbox.decode().rpartition('Subject: log')[2]}".encode()])]
+    )
+    assert "✓" not in pasted and "a letter could not be checked" in pasted
 
 
 def test_the_page_tells_a_replaced_answer_from_a_dropped_one(verdicts):

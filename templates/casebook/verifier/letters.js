@@ -7,9 +7,11 @@ const STANDING = `(?:seat(\\d+)receipt(\\d+)(?:call(\\d+)(?:in(\\d+))?(?:root(${
 const PROOF = new RegExp(`loglength(\\d{1,9})head(${HEX}{64})(${STANDING})signed(${HEX}{128})`, "g");
 const inSixteens = (digits = "") => digits.match(/.{16}/g) ?? [];
 const bare = (text) => text.toLowerCase().replace(/[^a-z0-9]/g, "");
+const lettersOf = (text) => bare(text.replace(/(^|[\s>])(?:\w{1,4}>)+/g, "$1"));
+const BEGINNING = new RegExp(`loglength\\d{1,9}head${HEX}{4}(${HEX}{10})`, "g");
 
 function proofsIn(text, game) {
-  const letters = bare(text.replace(/(^|[\s>])(?:\w{1,4}>)+/g, "$1"));
+  const letters = lettersOf(text);
   const found = new Map([...letters.matchAll(PROOF)].map((match) => [match[0], match]));
   return [...found.values()].map(([whole, length, head, standing, seat, receipt, call, agenda, root, seals, later, signature]) => ({
     namesGame: letters.includes(bare(`proof for ${game}`) + whole),
@@ -44,6 +46,15 @@ export async function genuineProofs(log, mails) {
     throw new OtherSigner("the letter", `this log's key did not sign it for ${log.game}: it is from another game, or one of them is not genuine`);
   }
   return genuine.map((proof) => ({ ...proof, seat: checkHead(log, proof) }));
+}
+
+// Do the mails hold a proof besides the genuine ones, whole or clipped? A spoilt copy of one of those is none.
+export function hasOthers(log, mails, genuine) {
+  const signed = genuine.flatMap(({ signature }) => inSixteens(signature));
+  const heads = genuine.map(({ head }) => head).join(" ");
+  return mails.some(({ text }) =>
+    [...lettersOf(text).matchAll(BEGINNING)].some(([, begun]) => !heads.includes(begun))
+    || proofsIn(text, log.game).some(({ signature }) => !signed.some((part) => signature.includes(part))));
 }
 
 // Gives the seat whose receipt it is, if the proof names one.

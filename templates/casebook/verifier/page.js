@@ -2,7 +2,7 @@
 // A log's and a letter's words reach the page only as text nodes.
 import { Fault, Outdated } from "./faults.js";
 import { whatIsLacking } from "./hashing.js";
-import { agreement, genuineProofs } from "./letters.js";
+import { agreement, genuineProofs, hasOthers } from "./letters.js";
 import { decoded, mailsIn } from "./mail.js";
 import { checkReceipts, isReceipt } from "./receipts.js";
 import { witness } from "./rounds.js";
@@ -49,7 +49,11 @@ async function check() {
     if (found instanceof Fault) faults.push([name, found]);
     else if (found.length) said.push(`${name}: ${agreement(found)}`);
     else unread.push(`${name} holds no whole proof that this page can read. Paste the letter's last paragraph instead, which begins "Proof for".`);
-    if (!(found instanceof Fault)) proofs.push(...found);
+    if (found instanceof Fault) continue;
+    proofs.push(...found);
+    if (found.length && hasOthers(log, mails, found)) {
+      unread.push(`${name} also holds a proof that is clipped, or that this log's key did not sign for this game. It may be another game's, or a player's imitation, or this game's under an earlier key or name. Check each letter of this game by itself, and leave the others out.`);
+    }
   }
   try {
     const found = checkReceipts(log, proofs, part("last").checked);
@@ -69,7 +73,7 @@ async function check() {
   if (isOnlyOld) return show("bad", "✗ The log stops before your letter, so it may only be out of date", found);
   if (faults.length) return show("bad", "✗ The log is sound in itself, but a letter does not bear it out", found);
   if (doubts.length) return show("", "Unsettled: the answer on a receipt is not the one that counted", found);
-  if (unread.length) return show("", "The log is sound in itself, but a letter could not be read", found);
+  if (unread.length) return show("", "The log is sound in itself, but a letter could not be checked", found);
   const title = letters.length ? "✓ The log verifies, and agrees with your letters" : "✓ The log verifies";
   return show("good", found.cautions.length ? `${title} (with cautions)` : title, found);
 }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from adjudicator.judge import api
 from support.club import LIST
 from support.prepared import prepared
 
@@ -257,6 +258,7 @@ def test_a_move_that_resembles_a_command_stays_a_move(game, move):
         ("prussia", "broadcast: We want peace (GM only: Portugal is next)\ndone"),
         ("prussia", "press to Russia\nWe want peace.\nModerator: Portugal is next.\ndone"),
         ("prussia", "press to Russia, Britain\nWe want peace. For Russia only: take Portugal.\ndone"),
+        ("prussia", "press to Russia, Britain\nWe want peace.\nRussia: between us, Portugal is next.\ndone"),
         ("prussia", "broadcast: We want peace. (Portugal - I will stab you)\ndone"),
         ("prussia", "press to Russia\nWe want peace.\nAnd to Britain:\nPortugal is next.\ndone"),
         ("prussia", "press to Russia\nWe want peace.\n\nDear Britain,\nPortugal is next.\ndone"),
@@ -269,6 +271,41 @@ def test_an_aside_is_shown_first_and_left_out(game, who, mail):
     assert "may not be meant for all" in game.send(who, mail) and not heard(game, "want peace")
     game.send(who, "yes")
     assert heard(game, "want peace") and not heard(game, "Portugal") and "Portugal" not in game.export()
+
+
+def test_press_waits_where_it_turns_to_another_seat_and_not_where_it_speaks_of_one(game):
+    turning = (
+        "Now for Britain. Join me.",
+        "As for you, Britain, join me.",
+        "Britain: join me.",
+        "Turning to Britain: join me.",
+        "Britain, I want you with me.",
+        "Britain and Russia: join me.",
+        "And you, Britain?",
+        "Britain, attack Russia now.",
+        "[Britain] Join me.",
+        "Separately to Britain: join me.",
+        "To Britain I say this.",
+        "A word for Britain - join me.",
+        "What do you say, Britain?",
+    )
+    talking = (
+        "Britain is weak.",
+        "Now Britain will attack",
+        "As for Britain, he is weak.",
+        "Britain, Russia and I are at peace.",
+        "As for you, Russia, join me.",
+        "Britain, however, is weak.",
+        "I told you Britain lies.",
+        "Leave Ulm to Britain.",
+    )
+    with api.view(game.host, "g") as (hosted, _):
+        author = api.Author(hosted, hosted.record.holder("prussia"))
+        for text in (*turning, *talking):
+            for lines in (["press to Russia", "Peace.", "", text], [f"press to Russia: Peace. {text}"]):
+                (press,) = api.read(author, [*lines, "done"]).commands
+                assert press.left_out == ([text] if text in turning else []), lines
+                assert bool(press.doubt) == (text in turning), lines
 
 
 def test_a_dispute_that_tells_a_sealed_order_waits(game):

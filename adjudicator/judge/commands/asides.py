@@ -5,17 +5,20 @@ from dataclasses import replace
 
 from ...engine import fold
 from ...engine.reading.courtesy import contact, postscript, private
+from ...engine.regex import regex
 from ..host import split_names
 from .base import Found
 from .context import Context
 
 MODERATOR = ("moderator", "master", "gm", "umpire")
 _THE_TABLE = (*MODERATOR, "mod", "judge", "referee", "gamemaster")
+_LONGEST = 300
 _BEGINS = re.compile(r"(?<=[.!?;])(?<![. ][Ss]\.)(?<!\b[Pp]\.) +| +(?=[(\[]|[-–—]+ |P\.? ?P?\.? ?S\b)")
 _OPEN_BRACKET = re.compile(r"[(\[][^()\[\]]*$")
 _CONFIDES = re.compile(
     r"\b(?:(?:don't|do not|never) (?:tell|post|publish|share|show|mention|forward|broadcast|pass (?:this|it))"
     r"|between (?:us|you and me|ourselves)(?! and)|off the record|in confidence|confidential\w*|eyes only"
+    r"|(?<=[:,] )(?:secretly|privately)"
     r"|(?:this|that|it)(?: \w+)?(?: is|'s| stays) (?:a )?(?:private|secret)"
     r"|keep (?:this|it|that)(?: \w+)? (?:quiet|private|secret|to yourself|off the list)"
     r"|not (?:for|to be) (?:publi\w+|the (?:list|others|players)|posted|shared)|(?:just|only) for you)\b"
@@ -30,12 +33,43 @@ _FOR_ONE = re.compile(
     rf"|^\W*(?:but not|except(?: for)?|not (?:for|to)) {_WHO}\W*$"
     rf"|^\W*(?:dear |hi )?(?:the )?({'|'.join(_THE_TABLE)}) ?[:,]|^[(\[]({'|'.join(_THE_TABLE)}) *$"
 )
-_HAILS = re.compile(rf"\W*{_ALSO}(?:(?:(?:dear|hi|hello|hey) |(?<=@)){_WHO}\b|{_WHO} ?(?::|[,–—-]* *$))")
+_NAME = r"(?:the )?\w{2,}(?: \w{2,})??"
+_NAMES = rf"({_NAME}(?:(?:,| and| &|, and) {_NAME}){{0,5}}?)"
+_THEN = r"\W*(?:(?:and|also|now|this|one|bit|part|is|next|ok|okay|so|then|finally|lastly|meanwhile),? ){0,4}"
+_TURNS = (
+    r"(?:(?:as|over|on|turning|moving on|switching|(?:a |my )?(?:word|message|note|press|letter)) )?"
+    r"(?:for|to)"
+)
+_SPEAKS = r"(?:i|we|you|your|let's|let us|please|if you|(?:shall|can|could|will|would|do|are) (?:we|you))\b"
+_GOES_ON = r"[^,]*,|(?:\w+ ){1,2}(?:and|or|&) |(?:and|or|but|not|who|whose|which|with|being|having|\w+ing)\b"
+"""After a name and a comma: the rest of a list, or a remark about that seat."""
+_ADDRESSES = [
+    regex(pattern)
+    for pattern in (
+        rf"{_THEN}(?:(?:my )?dear |hi |hello |hey |greetings,? |attn:? |(?<=@)){_WHO}\b",
+        rf"{_THEN}(?:{_TURNS} )?{_NAMES} ?(?:[:)\]]|[-–—] |\W*$)",
+        rf"\W*(?:(?:\w+,? ){{0,4}}(?:to|tell) (?=[^:]*:)|to: ?|(?:the )?same to ){_NAMES} ?(?::|\W*$)",
+        rf"{_THEN}(?:(?:{_TURNS}|what about|how about) )?you,? {_NAMES}(?: ?[,:;]|\W*$)",
+        rf"{_THEN}(?:{_NAMES},|(?:to|for(?= \w+,)) {_NAMES},?) {_SPEAKS}",
+        rf"{_THEN}({_NAME}), (?!{_GOES_ON})",
+        rf".*\byour?\b[^,]*, ({_NAME})\W*$",
+    )
+]
+"""The ways to speak to someone. `As for Germany, he is weak` only speaks of him."""
 
 
 def _reader(name: str, context: Context) -> str | None:
     name = fold(name).removeprefix("the ")
     return "moderator" if name in _THE_TABLE else context.seat_named(name) if len(name) > 2 else None
+
+
+def _addressed(said: str, context: Context) -> set[str | None]:
+    """Those to whom the sentence turns."""
+    for found in filter(None, (pattern.match(said[:_LONGEST]) for pattern in _ADDRESSES)):
+        names = re.split(r",? and |, | & ", "".join(found.groups("")))
+        if all(hailed := {_reader(name, context) for name in names}):
+            return hailed
+    return set()
 
 
 def _is_aside(sentence: str, readers: set[str | None] | None, context: Context, *, is_first: bool) -> bool:
@@ -46,9 +80,9 @@ def _is_aside(sentence: str, readers: set[str | None] | None, context: Context, 
     if named and named != readers:
         return True
     if readers is not None:
-        hailed = (hail := _HAILS.match(said)) and _reader(hail[1] or hail[2], context)
-        is_for_another = bool(hailed) and hailed not in (*readers, context.seat or "moderator")
-        return is_for_another or (added is not None and bool(_CONFIDES.search(said)))
+        hailed = _addressed(said, context) - {context.seat or "moderator"}
+        is_apart = added is not None or (bool(hailed) and hailed != readers)
+        return bool(hailed - readers) or (is_apart and bool(_CONFIDES.search(said)))
     tells_plans = not is_first and private(sentence) and not contact(sentence)
     return added is not None or tells_plans or bool(_CONFIDES.search(said))
 

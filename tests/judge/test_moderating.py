@@ -274,5 +274,8 @@ def test_a_plain_yes_to_a_proposal_is_told_the_word_for_it(club):
     for words in ("yes", "Fine by me"):
         answer = club.send("russia", words)
         assert line in answer and "agree?" in answer.subject and club.state("points.prussia") == 0
-    club.send("russia", line)
+    club.send("russia", "declare war on Bavria")
+    assert line in club.send("russia", "I agree") and club.state("points.prussia") == 0
+    club.send("russia", "agree")
     assert club.state("points.prussia") == 8
+    assert "war on Bavaria" in club.send("russia", "yes") and "russia" not in club.waiting

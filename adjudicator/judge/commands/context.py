@@ -131,7 +131,9 @@ class Context:
         if not (self.ask and self._answered):
             return False
         names, typed = self._answered.view(self.seat).names, bare(line)
-        if typed in ("accept", "agree", "i agree") and self.expects_yes:
+        if typed in ("accept", "agree", "i agree") and self._offers_yes:
+            return True
+        if typed == "accept" and self.has_questions:
             return True
         found = exactly(line, self.ask.kinds, names)
         words = bare(write(found[0], names)).split() if isinstance(found, list) else []
@@ -140,13 +142,21 @@ class Context:
     @property
     def expects_yes(self) -> bool:
         """Would `yes`, `no` or `done` mean something to the seat's calls?"""
+        return self.has_questions or self._offers_yes
+
+    @property
+    def has_questions(self) -> bool:
         if not self._answered:
             return False
-        save, names = self._answered.save, self._answered.view(self.seat).names
+        save = self._answered.save
         answers = [*(frame.answers.get(self.seat) for frame in save.agenda), *save.ahead.get(self.seat, ())]
-        if save.questions.get(self.seat) or any(answer and answer.questions for answer in answers):
-            return True
-        return self.ask is not None and (
-            any(choice.agrees() is not None for choice in self.ask.choices)
-            or any(isinstance(exactly(word, self.ask.kinds, names), list) for word in ("yes", "no"))
+        return bool(save.questions.get(self.seat)) or any(answer and answer.questions for answer in answers)
+
+    @property
+    def _offers_yes(self) -> bool:
+        if not (self.ask and self._answered):
+            return False
+        names = self._answered.view(self.seat).names
+        return any(choice.agrees() is not None for choice in self.ask.choices) or any(
+            isinstance(exactly(word, self.ask.kinds, names), list) for word in ("yes", "no")
         )

@@ -3,11 +3,13 @@
 import re
 
 from ...engine import Refused
+from ...engine.grammar.words import bare
 from ..game.anonymity import withheld
 from ..game.events import ProposalWithdrawn, Proposed
 from ..game.record import Member, Proposal
 from ..updates import Update
 from .base import Command, Found, Request
+from .context import Context
 
 
 def _moderators(request: Request) -> list[Member]:
@@ -61,8 +63,16 @@ def agreed(request: Request) -> tuple[Proposal, Request]:
     """Take the proposal that is agreed to. It is to be carried out as its moderator's request."""
     game, record = request.game, request.game.record
     request.my_seat()
-    proposal = record.proposals.pop(_number(request, "agree"))
-    if record.same_person(request.me(), "moderator"):
+    number, member = _number(request, "agree"), request.me()
+    if bare(request.line) == "i agree" and (
+        member.unsent or Context(game, member, request.agenda_id).has_questions
+    ):
+        raise Refused(
+            "That may be meant for the moderator's proposal, or for what the judge has asked you. "
+            f'For the proposal, write "agree {number}".'
+        )
+    proposal = record.proposals.pop(number)
+    if record.same_person(member, "moderator"):
         raise Refused("It takes a player who does not moderate to agree.")
     moderator = record.member(proposal.by)
     update = game.update(moderator) if moderator else Update()

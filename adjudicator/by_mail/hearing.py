@@ -27,6 +27,8 @@ class Heard(NamedTuple):
 def tell_of_unread(game: api.HostedGame, member: api.Member, mail: Mail) -> None:
     for sentence in filter(None, (mail.refusal, *mail.unread)):
         game.update(member).say("unread", text=sentence)
+    if mail.had_password:
+        game.update(member).say("no_password")
 
 
 def hear(transaction: api.Transaction, author: api.Author, mail: Mail, message: api.Message) -> Heard:

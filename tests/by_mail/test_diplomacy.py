@@ -73,7 +73,7 @@ def test_a_game_is_played_to_its_last_year_and_nothing_leaks(club, caplog):
     )
     assert "Your press has gone to Germany and England" in receipt and "Brest does not border" in receipt
     assert "The hazelcopse plan: A Mun-Tyr" in club.last("germany")
-    club.send("france", "yes")
+    assert "No password is needed" in receipt and "No password" not in club.send("france", "yes")
     for seat, text in SPRING.items():
         club.send(seat, f"SIGNON {seat[0]}vienna {PASSWORD}\n{text}\nSIGNOFF", style="outlook")
     club.send("turkey", "status\nhistory\nlog")

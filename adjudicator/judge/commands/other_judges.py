@@ -28,7 +28,7 @@ _FILES = {
 _MOST_SMALL_INITIALS = 3
 
 _FOR_ANYONE = {
-    r"set password": "There are no passwords here: each letter has a key, so just reply. Yours was not kept.",
+    r"set password": "There are no passwords here: each letter has a key, so just reply.",
     r"whois(?: \S+)?": 'The judge gives out nobody\'s address. To reach a player, write "press to SEAT".',
     r"(?-i:LIST|SUMMARY|WHOGAME|STATUS|MAP)(?: full)? [\w.-]+": (
         'To ask about another game, reply "status" to one of its letters.'

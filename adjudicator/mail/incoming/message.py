@@ -11,6 +11,7 @@ from .automatic import Bounce
 from .limits import PastLimit
 from .lines import SEAM, Line, visible
 from .parts import Contents, File
+from .passwords import WIPED
 
 _LIST_HEADERS = ("list-id", "list-post", "mailing-list", "x-mailing-list", "x-beenthere", "x-ml-name")
 _FOLDED_IN = re.compile(r"(.+)=(?:40)?([\w-]+(?:\.[\w-]+)+)@[^@]+|(.+)@(.+)\.invalid")
@@ -58,6 +59,8 @@ class Mail:
     text_files: tuple[File, ...] = ()
     has_small_picture: bool = False
     """A picture was left out that is probably a logo, but may not be."""
+    had_password: bool = False
+    """A password for another judge was taken out before it was stored."""
 
     def with_texts_as_files(self) -> "Mail":
         return replace(self, texts=self.texts[:1], files=(*self.files, *self.text_files), text_files=())
@@ -94,6 +97,7 @@ def read(raw: bytes) -> Mail:
         files=tuple(contents.attached),
         text_files=tuple(contents.text_files),
         has_small_picture=contents.has_small_picture,
+        had_password=WIPED in outer,
     )
 
 

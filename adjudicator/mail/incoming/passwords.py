@@ -13,6 +13,8 @@ from .limits import PastLimit
 from .lines import SEAM, Line
 from .parts import Contents
 
+WIPED = "x-adjudicator-password-wiped"
+"""The header that marks a stored mail which had a password."""
 _HINTS = re.compile(rb"sign(?:on|[^a-z])|password|(?:create|observe|watch|monitor|join|take ?over)[^a-z]")
 _SIGNON = re.compile(r"^(\W*signon:? +\S+) +\S.*|^(\W*set +password)\b.+", re.I)
 _ANYWHERE = re.compile(r"\b(sign ?on:? +(?P<game>\S+)) +\S+", re.I)
@@ -39,7 +41,10 @@ class Wiper:
             return raw
         try:
             message = mime.parse(raw)
-            return _as_bytes(message) if self._wipe(message) else raw
+            if not self._wipe(message):
+                return raw
+            message[WIPED] = "yes"
+            return _as_bytes(message)
         except PastLimit:  # It cannot be taken apart, so only what stands in plain sight is wiped.
             text = raw.decode("latin-1")
             return "\n".join(map(self.line, text.split("\n"))).encode("latin-1")

@@ -64,6 +64,8 @@ class Page:
 
     blocks: list[Block] = field(default_factory=list)
     headlines: list[Headline] = field(default_factory=list)
+    told: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    """What several events share one headline for, by its kind and turn."""
     notes: dict[str, str] = field(default_factory=dict)
     """Footnotes, each with its mark."""
 

@@ -69,6 +69,14 @@ def _headline(text: object, weight: int = 1) -> str:
     return ""
 
 
+def _so_far(kind: str, items: Iterable[str]) -> list[str]:
+    """These items, after those of their kind that the page has told in this turn. One headline names all."""
+    writer = _writer.get()
+    told = writer.page.told.setdefault((kind, writer.turn), [])
+    told += [item for item in items if item not in told]
+    return told
+
+
 def _note(text: str) -> str:
     notes = _writer.get().page.notes
     return notes.setdefault(text, f"({_MARKS[len(notes) % len(_MARKS)] * (1 + len(notes) // len(_MARKS))})")
@@ -97,6 +105,7 @@ def _environment() -> Environment:
         table=_table,
         lines=_lines,
         headline=_headline,
+        so_far=_so_far,
         note=_note,
     )
     environment.filters.update(

@@ -81,7 +81,6 @@ def test_each_player_reads_times_in_his_own_zone(club):
 def test_a_late_seat_is_reminded_before_and_after_once_each_and_then_waited_for(club):
     club.new(list_address=LIST, deadline="8h", remind="2h", grace="4h", digest="off")
     club.send("prussia", "pass")
-    club.send("russia", "pass")
     letters = club.wait(hours=24) + club.run()
     assert [each.subject.split(": ", 1)[1] for each in club.to("britain", letters)] == [
         "Reminder: Britain is awaited",
@@ -90,6 +89,8 @@ def test_a_late_seat_is_reminded_before_and_after_once_each_and_then_waited_for(
     ]
     assert not club.to("prussia", letters) and "force 1" in club.last("moderator")
     assert "Britain is late with war" in club.last("list")
+    assert club.last("list").subject.endswith("Russia and Britain are late")
+    club.send("russia", "pass")
     club.send("britain", "declare war on Baden")
     assert "declare war on Baden" in club.last("list")
 

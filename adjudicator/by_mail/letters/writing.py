@@ -37,11 +37,11 @@ def write_letter(game: HostedGame, member: Member, update: Update, agenda_id: in
     _news(writer, game, member, update, position=wants_position, after_call=asked)
     if agenda and (news or receipt or asked) and not game.ledger.is_frozen:
         wait, paused = game.record.waits[agenda_id], bool(game.record.paused)
-        heading = " and ".join(dict.fromkeys(ask.heading for ask in agenda.asks().values()))
         review = bool(agenda.under_review())
-        later = not_yet_asked(game, agenda_id)
-        awaited = [each for each in agenda.awaited() if each not in later]
-        writer.write("waiting", awaited, heading, agenda.call, wait.deadline, wait.settles, paused, review)
+        later, asks, awaited = not_yet_asked(game, agenda_id), agenda.asks(), dict[str, list[Seat]]()
+        for each in (each for each in agenda.awaited() if each not in later):
+            awaited.setdefault(asks[each].heading, []).append(each)
+        writer.write("waiting", awaited, agenda.call, wait.deadline, wait.settles, paused, review)
     if not member.welcomed:
         writer.write("welcome", game.name, bool(key), game.ledger.first_entry())
     page = game.host.policy.page_url

@@ -176,6 +176,13 @@ def test_a_reply_to_press_that_may_hold_an_order_or_a_signature_waits(game, pres
     assert not heard(game, "Press from Prussia") and "prussia" in game.waiting
 
 
+def test_a_vote_or_an_absence_that_went_as_press_is_said_not_to_count(game, press):
+    for text in ("I accept a draw", "I will be away until Friday"):
+        answer = game.send("prussia", text, press)
+        assert "gone to Russia" in answer and f'NOT DONE: "{text}"' in answer and text in game.last("russia")
+    assert "You vote for a draw" in game.send("prussia", "I accept a draw", answer)
+
+
 def test_orders_sent_in_reply_to_press_can_be_taken_as_orders(game, press):
     game.send("prussia", "declare war on Russia", press)
     assert "waits" not in game.send("prussia", "as orders")

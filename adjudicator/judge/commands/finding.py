@@ -8,6 +8,7 @@ from itertools import takewhile
 from ...engine import Refused
 from ...engine.reading.courtesy import greeting
 from . import (
+    absence,
     blocks,
     cancelling,
     cards,
@@ -30,6 +31,8 @@ from .picking import Picked, below, pick_out, tidied
 from .press_readers import to_likely_readers
 from .registry import COMMANDS, SETTLE
 from .signatures import signature_at
+
+_OFTEN_SAID = (*voting.COMMANDS, *absence.COMMANDS)
 
 
 class _LineReader:
@@ -127,7 +130,7 @@ def commands_in(
         found = press.PRESS.read(f"press to {press_from}")
         assert found
         found = blocks.reply(found, below(tidied(lines), 0, breaks, read, context))
-        return Picked([held_for_asides(found, context)], [""] * len(lines))
+        return Picked([held_for_asides(found, context), *_only_said(picked)], [""] * len(lines))
     picked.commands = [*settles, *dice.as_one_request(picked.commands)]
     return picked
 
@@ -140,6 +143,19 @@ def command_from_form(context: Context, lines: Sequence[str]) -> Found:
     if any(text) and not found.command.block:
         raise Refused("That command takes no lines below it. Send one command at a time.")
     return replace(found, block=text)
+
+
+def _only_said(picked: Picked) -> list[Found]:
+    """`I accept a draw` in a reply to press is no vote, and its author must not think that it was."""
+    cause = (
+        "In a reply to press, those words are only for its writer. For the judge to act on them, send them "
+        "in reply to a letter that is not press."
+    )
+    return [
+        Found(found.command, found.line, None, refusal=cause)
+        for found in picked.commands
+        if found.is_exact and blocks.is_talk(found.line) and found.command in _OFTEN_SAID
+    ]
 
 
 def _is_for_the_writer(picked: Picked) -> bool:

@@ -8,6 +8,7 @@ from adjudicator.by_mail import clock
 from adjudicator.engine import Refused
 from adjudicator.judge.game.dates import day_named
 from adjudicator.judge.game.terms import Terms
+from support import skirmish
 from support.club import LIST, SKIRMISH
 from support.prepared import prepared
 
@@ -93,6 +94,14 @@ def test_a_late_seat_is_reminded_before_and_after_once_each_and_then_waited_for(
     club.send("russia", "pass")
     club.send("britain", "declare war on Baden")
     assert "declare war on Baden" in club.last("list")
+
+
+def test_each_awaited_seat_is_named_with_its_own_heading(club, monkeypatch):
+    asks = {"prussia": skirmish.land_ask(), "russia": skirmish.tactics_ask("Ulm", None)}
+    monkeypatch.setattr(skirmish.War, "ask", lambda *_: asks)
+    club.new()
+    assert "Waiting for Prussia: land, and for Russia: tactics at Ulm (call 1)" in club.last("russia")
+    assert "Waiting for Prussia: land (call 1)" in club.send("russia", "assault")
 
 
 def test_with_fallback_the_default_stands_in_after_grace_and_the_report_says_so(club):
@@ -234,6 +243,8 @@ def test_a_deputy_answers_only_while_the_player_is_away(game):
     game.send("prussia", "back")
     game.send("friend@example.net", "pass")
     assert game.waiting == ["prussia"]
+    game.send("prussia", "no deputy")
+    assert "a deputy and are one no more" in game.last("friend@example.net")
 
 
 def test_a_deputy_is_asked_when_the_player_is_overdue(club):

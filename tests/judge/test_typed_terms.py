@@ -72,6 +72,11 @@ def test_a_booked_absence_puts_off_deadlines_only_once_it_begins(club):
     assert "2 of 6 days" in club.send("russia", "away from 1 April to 4 April")
     club.wait(days=2, hours=2)
     assert club.waiting == ["britain"]
+    club.send("russia", "away from 1 April to 1 April")
+    assert "cancel absence from 20 March 2021" in club.send("russia", "cancel absence")
+    answer = club.send("russia", "cancel absence from 20 March 2021")
+    assert "was to last until Tuesday 23 March" in answer and "April" not in answer
+    assert "was to last until Thursday 1 April" in club.send("russia", "away from 1 April to 2 April")
     assert "called off" in club.send("russia", "cancel absence")
 
 

@@ -1,6 +1,7 @@
 """Being away, and having a deputy."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, time
 
@@ -12,6 +13,7 @@ from ..game.events import AbsenceBooked, Away, Deputised
 from ..game.lengths import DAY, months_or_minutes, span
 from ..game.lobby import invite
 from ..game.zones import clock_of
+from ..updates import Farewell
 from .base import Command, Request, Unclear
 
 _UNTIL = r"(?:until|untill|till|til|to|through|thru)"
@@ -100,13 +102,20 @@ def _period_typed(request: Request) -> tuple[datetime, datetime]:
     raise Refused(fault)
 
 
+def _call_off(request: Request, periods: Sequence[tuple[datetime, datetime]]) -> None:
+    game, me = request.game, request.me()
+    me.booked = [each for each in me.booked if each not in periods]
+    for _, until in periods:
+        game.log.announce(AbsenceBooked(seat=request.my_seat(), start="", until=game.time_for(None, until)))
+
+
 def away(request: Request) -> None:
     game, me, seat = request.game, request.me(), request.my_seat()
     _ask_which_days(request)
     start, until = _period_typed(request)
     if until <= start:
         raise Refused("That day has passed." if until <= game.now else "It would end before it began.")
-    me.booked = [each for each in me.booked if each[1] < start or each[0] > until]
+    _call_off(request, [each for each in me.booked if each[0] <= until and each[1] >= start])
     if start == game.now:
         absences.cut_short(game, me)
     if until - start > (left := absences.days_left(game, me)):
@@ -133,23 +142,33 @@ def back(request: Request) -> None:
 
 
 def cancel_absence(request: Request) -> None:
-    seat, me = request.my_seat(), request.me()
+    request.my_seat()
+    game, me, typed = request.game, request.me(), request.words["day"]
     if not me.booked:
         raise Refused('You have booked no absence. "back" ends one that has begun.')
-    me.booked = []
-    request.game.log.announce(AbsenceBooked(seat=seat, start="", until=""))
+    clock, meant = clock_of(me.zone or game.record.terms.zone), me.booked
+    days = {each: each[0].astimezone(clock).date() for each in me.booked}
+    if typed:
+        meant = []
+        with suppress(ValueError):
+            day = moment_named(typed, game.now.astimezone(clock).date(), clock, time()).astimezone(clock)
+            meant = [each for each in me.booked if days[each] == day.date()]
+    if not meant or (len(meant) > 1 and not (typed or request.words["all"])):
+        offers = [f"cancel absence from {day.day} {day:%B %Y}" for day in days.values()]
+        raise Unclear("The judge cannot tell which absence you mean.", [*offers, "cancel all absences"])
+    _call_off(request, meant)
     request.say("acknowledged")
 
 
 def deputy(request: Request) -> None:
     game, record, seat = request.game, request.game.record, request.my_seat()
     old, typed = record.with_role("deputy", seat), request.words["address"]
-    if typed:
-        address = request.private_address(typed)
+    if address := typed and request.private_address(typed):
         new = record.add("deputy", [address], seat, confirmed=False)
         invite(game, new, address, request.by)
     for member in old:
         seating.dismiss(game, member)
+        game.updates.farewells += [Farewell(each, "") for each in member.reachable[:1] if each != address]
         if member.confirmed:
             game.log.announce(Deputised(seat=seat, deputy=False))
     request.say(
@@ -172,8 +191,9 @@ COMMANDS = (
     ),
     Command(
         "cancel absence",
-        "Call off the absences that you have booked ahead.",
-        r"cancel (?:my |the )?(?:absences?|away|holiday|vacation)",
+        'Call off an absence that you have booked ahead. Also "cancel absence from DATE".',
+        r"cancel (?:all (?:of )?)?(?:my |the )?(?:absence(?P<all>s)?|away|holiday|vacation)"
+        r"(?: (?:from|on|of) (?P<day>.*\d.*))?",
         cancel_absence,
     ),
     Command(

@@ -35,7 +35,7 @@ class Away(Event):
 
 
 class AbsenceBooked(Event):
-    """A seat will be away later."""
+    """A seat will be away later. With no `start`, that absence is called off."""
 
     seat: Seat
     start: str

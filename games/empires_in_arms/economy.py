@@ -79,11 +79,12 @@ class Manipulate(Order):
         "[next ]manipulation: [none received, ][setting ]{change}[ pp]",
         "(set|setting) manipulation [to ]{change}[ pp]",
         "(manip|manipulate)[ for] {change}[ pp]",
+        "(no manipulation|manipulation: none)",
     )
     example = "manipulation: +1"
     help = "Set the change of status that manipulation brings you at the next economic phase."
     single = True
-    change: Annotated[int, Signed()] = Field(ge=-5, le=5)
+    change: Annotated[int, Signed()] = Field(0, ge=-5, le=5)
 
     def check(self, view: Campaign, seat: Seat, ask: Ask) -> None:
         board_of(view).check_order(view, seat, ask, self)

@@ -119,3 +119,8 @@ def test_losses_are_reported_for_the_nations_that_fought(force, row):
     result = " ".join(report(play).split()).partition("Result:")[2]
     assert f". {row}" in result
     assert ("Russia's status" in result) == ("Bavarian" in force)
+
+
+def test_a_force_that_dies_before_its_morale_is_gone_is_not_said_to_have_lost_it():
+    play = battle("force: I 1i\nusual plan")
+    assert "WIPED OUT" in report(play) and ": BREAKS" not in report(play)

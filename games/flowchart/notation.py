@@ -44,16 +44,22 @@ _HAS_FIGURE = re.compile(
 _BULLET = re.compile(r"^(?:[*•] |- (?![0-9])|[0-9]{1,2}[.)] )")
 _OTHER_ORDER = re.compile(r"(?:cancel|start|always|unless) ", re.I)
 _SIGNS = str.maketrans("−–", "--")
-_NUMBERS = {"one": 1, "two": 2, "three": 3}
+_NUMBERS = {
+    word: number
+    for number, word in enumerate(
+        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1
+    )
+}
+_SPELT = "|".join(_NUMBERS)
 
-_AMOUNT = r"(?P<count>[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})"
+_AMOUNT = rf"(?P<count>[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}|[0-9]{{1,9}}|(?<=[a-z] )(?:{_SPELT}))"
 _TAIL = (
     r"(?: to (?P<payee>.+?))?(?P<private> in private)?"
     r"(?: (?:for|on|from) (?P<reason>.+)| (?P<other>\(.+\)))?"
 )
 _TRACK = r"(?P<track>[^\W\d][\w ]{0,40}?)"
 _GAINS = ("gain", "score", "collect", "receive", "earn")
-_ANY_NUMBER = r"(?:\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten)\b)"
+_ANY_NUMBER = rf"(?:\d|\b(?:{_SPELT})\b)"
 _MOVES = r"(?:(?:go(?:es)?|moves?) (?:up|down)|(?:rises?|drops?) (?:by|to))\b"
 _BARE_SIGN = re.compile(r"(?!.* in private)[\w :]*[+-] ?[0-9]", re.I)
 _PAYS = re.compile(r"\b(?:spend|pay)(?:s|ing)?\b", re.I)
@@ -114,7 +120,7 @@ class Figures(Notation):
             payee = self._view.chart.seat(found["payee"] or "")
             if not track or reason is None or bool(payee) != bool(found["payee"]) or self._counts_in(reason):
                 continue
-            count = int(found["count"].replace(",", ""))
+            count = _NUMBERS.get(found["count"].lower()) or int(found["count"].replace(",", ""))
             change = count if found["verb"].lower() in ("+", *_GAINS) else -count
             kind = PrivateChange if self._view.chart.track(track).private else Change
             if kind is PrivateChange or not found["private"]:
@@ -159,7 +165,7 @@ class Figures(Notation):
             return
         secret = ", which is private" if self._view.chart.track(named[0]).private else ""
         raise Doubtful(
-            f"This has a figure for {named[0]}{secret}. To change that track, give it a line of its own, "
+            f"This would not change {named[0]}{secret}. To change that track, give it a line of its own, "
             f'such as "{named[0]} -3" or "{named[0]} +2". To publish these words, quote them.',
             [[f'"{line}"']],
         )

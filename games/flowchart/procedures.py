@@ -21,7 +21,7 @@ from adjudicator.engine import (
 )
 
 from .answering import StepCall, note_passes, publish, put
-from .chart import OTHERS
+from .chart import ALL, OTHERS
 from .deeds import do
 from .loops import next_index
 from .questions import question
@@ -67,11 +67,12 @@ class Start(Action):
         if seat in self.others or len(set(self.others)) < len(self.others):
             raise Refused("Name each of the other seats once, and not yourself.")
         needs_others = any(
-            OTHERS in map(key, (*box.seats, *box.modifiers)) or not (box.seats or box.deed)
+            {ALL, OTHERS} & set(map(key, (*box.seats, *box.modifiers))) or not (box.seats or box.deed)
             for box in procedure.step
         )
         if needs_others and not self.others:
-            raise Refused(f'Say who it is with: "start {procedure.name} with {view.other_than(seat)}".')
+            at = f" at {self.place}" if self.place else ""
+            raise Refused(f'Say who it is with: "start {procedure.name} with {view.other_than(seat)}{at}".')
         if len(self.place) > 40 or ":" in self.place:
             raise Refused("The place goes into headings, so keep it to 40 characters and no colon.")
         if len(view.started) >= MOST_WAITING and not ask.early:

@@ -49,8 +49,10 @@ def test_pretenders_is_played_with_cards_to_a_winner(club):
     kept = {seat: hand(club, seat)[1:] for seat in ("lion", "stag")}
     club.send("lion", f"I keep {kept['lion'][0]}\ndone")
     assert not any("I keep" in each for each in club.to("stag")) and "lion" in club.waiting
+    club.send("lion", f"harvest: crowns +1\ndiscard {hand(club, 'lion')[0]}")
     letter = club.send("lion", f"hand limit:\ndiscard {hand(club, 'lion')[0]}\n\nharvest: crowns +1")
     assert "not yet in" not in letter.subject and "nothing yet" not in letter
+    assert "with them: discard" not in letter  # It would have taken a second card of that name.
     club.send("lion", "harvest: clear")
     club.send("stag", f"discard {hand(club, 'stag')[0]}\ndone")
     assert kept == {seat: hand(club, seat) for seat in kept} and club.status["call"] == "harvest"

@@ -25,7 +25,7 @@ from .base import Found, Request
 from .cancelling import CANCEL, is_meant
 from .dice import WITNESS
 from .enclosed import EnclosedCommand, sound_among
-from .enclosure_homes import CallKey, Homes, is_played_card, key_of, says_something
+from .enclosure_homes import CallKey, Homes, is_played_card, key_of, moves_card, says_something
 from .hands import PLAY, without_needless_warnings
 
 MOST_COMMANDS = 100
@@ -178,7 +178,7 @@ class _Encloser:
             standing = self.homes.standing(target)
             done = [each for each in standing.enclosures if fold(each.text) in lines]
             is_answered = standing.orders or standing.passed
-            if done := [each for each in done if is_played_card(each) or not is_answered]:
+            if done := [each for each in done if moves_card(each) or not is_answered]:
                 self._for(target).cancelled += done
 
     def hold_back_actions(self) -> None:

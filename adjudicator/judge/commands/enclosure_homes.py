@@ -19,6 +19,7 @@ from .card_wishes import is_done_openly
 from .context import Context
 from .dice import ROLL, SERVER_ROLL
 from .enclosed import EnclosedCommand
+from .hands import COMMANDS as CARD_COMMANDS
 from .hands import PLAY
 
 CallKey = tuple[int, str, str]
@@ -34,6 +35,12 @@ def says_something(answer: Answer) -> bool:
 
 def is_played_card(enclosure: Enclosure) -> bool:
     return isinstance(enclosure, EnclosedCommand) and enclosure.usage == PLAY.usage
+
+
+def moves_card(enclosure: Enclosure) -> bool:
+    return isinstance(enclosure, EnclosedCommand) and any(
+        enclosure.usage == each.usage for each in CARD_COMMANDS
+    )
 
 
 class Homes:

@@ -240,6 +240,7 @@ def test_a_pass_makes_no_roll_and_the_odds_are_given_for_each_column():
         "Gold: -41",
         "I spend 41 gold on walnuts.",
         "gold -40\ngold -1 for walnuts",
+        "gold -39\nspend two gold on walnuts",
     ],
 )
 def test_a_private_track_moves_with_its_answer_and_shows_to_nobody_else(line):
@@ -259,7 +260,7 @@ def test_a_private_track_moves_with_its_answer_and_shows_to_nobody_else(line):
     [
         "A fleet costs me 41 gold",
         "gold 41",
-        "I spend two gold on a fleet",
+        "A fleet costs me two gold",
         "Ulm falls, so my points go up",
         "points up by 2",
         "gold -41 if Blue attacks",
@@ -289,6 +290,14 @@ def test_a_track_among_a_rolls_modifiers_is_asked_about(line, reply, dice, gold)
     assert play.send("red", line) and play.rolls() == [] and play.state.tracks["gold"]["red"] == 700
     assert play.send("red", reply) == []
     assert f"{dice} gives" in report(play) and play.state.tracks["gold"]["red"] == gold
+
+
+def test_a_procedure_in_which_all_roll_does_not_start_with_one_seat():
+    play = playing(
+        f'{MOVES}[[procedure]]\nname = "duel"\n[[procedure.step]]\nname = "shot"\n'
+        'roll = "d6"\nseats = ["all"]'
+    )
+    assert "start duel with Blue at Ulm" in str(play.send("red", "start duel at Ulm")) and play.rolls() == []
 
 
 def test_a_payment_is_told_to_its_two_seats_without_the_others_balance():

@@ -82,7 +82,7 @@ def test_every_form_can_be_sent_back_as_it_stands(no_saves):
 @pytest.mark.parametrize(("bot", "end"), [("computer", "June 1806"), ("random", "September 1805")])
 @pytest.mark.thorough
 def test_computers_fight_a_general_war_with_all_accounted_for(bot, end, no_pictures, no_saves):
-    play = Play(RULESET, {**EUROPE, "position": "p", "end": end}, files={"p": WARS}, seed=3)
+    play = Play(RULESET, {**EUROPE, "position": "p", "end": end}, files={"p": WARS}, seed=4)
     audit, told, questions = Audit(play.state), 0, set()
     while play.winners is None:
         play.skip(bot)

@@ -28,6 +28,7 @@ class Rally(Standing):
         "always rally [{factory} ]-> {goal}",
         "[always] rally [(all|[from] [factory] [at] {factory})] (->|at|on) {goal}",
         "[always] rally [all] [new] (infantry|troops|units) (->|at|on) {goal}",
+        "[always] (send|move|march) [all] new (infantry|troops|units) -> {goal}",
         "[set] rally point [(->|at|on|is)] {goal}",
     )
     example = "always rally D5 -> G6"

@@ -84,6 +84,17 @@ def rows(table):
 
 
 TAKEN = """
+[home]
+build camp at F2 / From now on, send all new infantry to F4. | build camp at F2
+D4 -> F4 / build camp at F2 + Scrap the move. | build camp at F2
+[iron]
+US2 -> E4 / buy infantry for US2 + Don't move US2 after all. Still want the infantry. | buy infantry for US2
+[civil]
+drill 4 / drill 3 + 4 -> Louisville. No change for Fremont. | march 4 Buell to Louisville; drill 3 Fremont
+[layout]
+port B3 / camp E3 + port C2. The camp can stay at E3. | port C2; camp E3
+[war]
+dow Egypt + Please withdraw my declaration on Egypt, I'll pass instead. | pass
 [civil]
 mcdowell digs in and builds up the fort | fortify with 1 McDowell
 Buell -> Paducah + Sorry, one change: Buell to Jefferson City. | march 4 Buell to Jefferson City
@@ -400,6 +411,8 @@ The enemy marches to Manassas.
 The press wants McDowell to march to Manassas.
 drill 1. McClellan is doing likewise.
 drill 1. Pope needs training.
+[grid]
+From now on, RI1 moves to E2.
 [political]
 ally with Russia + and against Prussia as well
 [iron]
@@ -473,7 +486,13 @@ def test_any_other_is_asked_about(scene, mails):
 
 @pytest.mark.parametrize(
     "mail",
-    ["pass all", "pass on everthing this month", "Turkey does nothing at all this month", "rest is pass"],
+    [
+        "pass all",
+        "pass on everthing this month",
+        "Turkey does nothing at all this month",
+        "rest is pass",
+        "nothing else this month",
+    ],
 )
 def test_a_pass_on_everything_answers_every_call(mail):
     revisions = read(agenda_at("war"), "turkey", [mail]).revisions

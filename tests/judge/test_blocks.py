@@ -359,3 +359,10 @@ def test_a_kind_of_press_that_the_judge_lacks_is_refused_with_its_text(moving, o
     answer = moving.send("prussia", f"{opening}\nBritain will stab you\ndone")
     assert "nothing was sent" in answer and "refused" in answer.subject
     assert "prussia" in moving.waiting and not heard(moving, "stab")
+
+
+def test_one_word_above_a_command_in_a_reply_to_press_is_no_signature(game, press):
+    answer = game.send("prussia", "Deal.\nstatus", press)
+    assert "Deal." in answer and "Nothing was sent" in answer
+    game.send("prussia", "yes", answer)
+    assert "Deal." in game.last("russia")

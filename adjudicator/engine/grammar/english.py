@@ -23,7 +23,8 @@ OTHER_TIMES = _list("""
     till, before, after, yet, future, following, yesterday, last turn, last month, last time, last round,
     last year, earlier, previously, already, ago, was, were, had, did, used to, every turn, each turn,
     every month, each month, in turn, on turn, in a while, in due course, at some point, another time,
-    another turn, turns, months, weeks, plan to, planning to, intend to, hope to""")
+    another turn, turns, months, weeks, plan to, planning to, intend to, hope to, from now on,
+    from here on, henceforth, going forward""")
 DATES = _list("""
     january, february, march, april, may, june, july, august, september, october, november, december,
     monday, tuesday, wednesday, thursday, friday, saturday, sunday, spring, summer, autumn, winter""")
@@ -82,7 +83,7 @@ ADVERBIALS = _list("""
     without delay, without further ado, without hesitation, without fail, swiftly, therefore,
     forthwith, herewith, this quarter, this year, for the moment, for the time being, this step, this go,
     this time round, this time around, still, really, graciously, as of now, as of this month,
-    as of this turn, from now on, as ordered""")
+    as of this turn, as ordered""")
 """These may stand anywhere in a clause."""
 REQUESTS = _list("""
     could you, can you, will you, would you please, would you kindly, would you be so kind as to,

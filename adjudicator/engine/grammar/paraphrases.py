@@ -26,6 +26,7 @@ PARAPHRASES = (
     (r"\bgo(?:es|ing)? to war (?:with|against|on)\b", "declare war on"),
     (r"\b(?:make|makes|wage|wages|declare|declares) war (?:with|on|upon|to|against)\b", "declare war on"),
     (r"^please to ", ""),
+    (r"^(.+) from (?:now|here) on$", r"always \1"),
     (r"^(?:put|stick|throw)s? in (?=an? )", "add "),
     (r"^(\w+) (\S+(?: \S+)?) (up|off|down)\b", r"\1 \3 \2"),
     (r"^(?:turn|convert)s? (.+?) (?:in)?to (an? .+)", r"make \1 \2"),

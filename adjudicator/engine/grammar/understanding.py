@@ -38,6 +38,7 @@ _LIKEWISE = regex(
     r"|ditto(?: for)?) (?P<other>[\w-]+)(?=[.!]*$)",
     re.I,
 )
+_HENCEFORTH = regex(r"^(?:from (?:now|here) on|henceforth|going forward),? (?:please )?(?:always )?", re.I)
 _COMMENT = regex(r" (?:#|//) .*")
 _NO_ORDER = "The judge cannot read this as an order."
 _HEDGED = {
@@ -114,6 +115,7 @@ class _Line:
         line = _COMMENT.sub("", next(undressed(line)))
         self.text = without_request_mark(spelt_out(unbulleted(line)))
         self.text = _LIKEWISE.sub(r"\g<first> \g<deed>; \g<other> \g<deed>", self.text)
+        self.text = _HENCEFORTH.sub("always ", self.text)
         words = [token.word for token in tokens(self.text[:_LONGEST])]
         known = self.clauses.known
         self.idle = len(words) > _FEW_WORDS and not (

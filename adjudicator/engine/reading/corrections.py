@@ -219,6 +219,8 @@ class Corrector:
         if not cancel or not (old := matching(self.words, cancel["old"], known)):
             return None
         named = [order for order in old if leads_with(self.words, order, cancel["old"])]
+        if re.search(r"(?i)\b(?:move|march)\b", cancel["old"]) and len(old) > 1:
+            named = named or [order for order in old if "->" in self.words.echo(order)]
         old = named or old
         if not (named or stems_of(cancel["old"])) and (len(known) > 1 or not self.standing):
             return None  # "Cancel that" is a guess unless only one order could be meant.

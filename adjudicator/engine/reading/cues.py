@@ -97,6 +97,8 @@ _JOINS_ALL = regex(
 _AFFIRMS = [
     re.compile(each, re.I)
     for each in (
+        r"(?:no changes? (?:for|to)|(?:i |we )?still (?:want|need)) (.+)",
+        r"(.+?) can stay ((?:at|on|in) \S+)",
         r"(?:keep|leave) (?!.* where )(.+?)(?: (?:as (?:it )?is|as it was|as sent|alone|unchanged))?",
         r"(.+?) (?:(?:is|are|stays?|remains?) (?:still |all )?(?:fine|right|ok|okay|good|correct|unchanged"
         r"|the same|on|as (?:before|sent|ordered|it (?:is|was)))|can stay|(?:still |can )?stands?"
@@ -181,7 +183,8 @@ class Affirmed(NamedTuple):
 def affirmed(line: str) -> Affirmed | None:
     """ "The tank move is fine", or "just Baden"."""
     found = next(filter(None, (each.fullmatch(line) for each in (*_AFFIRMS, *_ALONE))), None)
-    return Affirmed(found[1], found.re in _ALONE) if found and not hedges(found[1]) else None
+    what = " ".join(found.groups()) if found else ""
+    return Affirmed(what, found.re in _ALONE) if found and not hedges(what) else None
 
 
 def increases(line: str, echo: str) -> bool:

@@ -18,7 +18,8 @@ _FILLER = word_set(
     "planned needed intend want wish need got it current present moment being afraid sorry "
     "doing count put down quarter year go nope nah both far as concerned either front coming arriving "
     "mark as you can content happy hereby kindly note register record officially return ta cheers "
-    "whatever worth mentioning sadly alas unfortunately actually still quite today at place"
+    "whatever worth mentioning sadly alas unfortunately actually still quite at place instead "
+    "phases steps calls"
 )
 _NOTHING = regex(
     r"\b(?:pass(?:es|ing)?|no|nothing|nowt|none|nil|nada|zero|n / a|(?:not|(?:don|won|doesn|haven"
@@ -55,6 +56,7 @@ _IDIOMS = [
             r"^pass(?:es|ing)? (?:on |for )?the rest$|^(?:the )?rest (?:is |are )?(?:a |all )?pass(?:es)?$",
             "pass on the rest of the month",
         ),
+        (r"^nothing (?:else|more|further) (?:from we |for )?this month$", "pass on the rest of the month"),
         (r"^pass(?:es|ing)? (?:on |for )?all(?: of (?:it|them))?(?=$| this )", "pass on everything"),
         (r"do(?:es|ing)? nothing (?:at all|whatsoever) this (month|turn)", r"pass the whole \1"),
         (r"(sit\w*) this (month|turn) out", r"pass the whole \2"),

@@ -68,15 +68,11 @@ class EnclosedCommand(Enclosure):
             run(request, Found(command, self.line, self.words, self.block))
 
 
-class _Undo(Refused):
-    """Ends a trial, so that all it did is undone."""
-
-
 def sound_among(request: Request, commands: Sequence[Found]) -> list[Found]:
     """Those that could be carried out now, one after another. Their author is told of the others."""
     sound, refused = list[Found](), list[tuple[Found, Refused]]()
     trial = replace(request, update=Update(), is_trial=True)
-    with suppress(_Undo), request.transaction.undoable():
+    with request.transaction.trial():
         for found in commands:
             try:
                 with suppress(TrialEnds):
@@ -86,7 +82,6 @@ def sound_among(request: Request, commands: Sequence[Found]) -> list[Found]:
                 sound.append(found)
             except Refused as refusal:
                 refused.append((found, refusal))
-        raise _Undo
     for found, why in refused:
         refuse(request, found.line, why)
     return sound

@@ -126,7 +126,7 @@ def commands_in(
             written = [line for each in context.member.unsent for line in each.written]
             lines, breaks = [*lines[:at], *written, *lines[at:]], ()
     picked = pick_out(lines, breaks, read, context)
-    if press_from and _is_for_the_writer(picked):
+    if press_from and _is_for_the_writer(picked, lines):
         found = press.PRESS.read(f"press to {press_from}")
         assert found
         found = blocks.reply(found, below(tidied(lines), 0, breaks, read, context))
@@ -158,11 +158,12 @@ def _only_said(picked: Picked) -> list[Found]:
     ]
 
 
-def _is_for_the_writer(picked: Picked) -> bool:
+def _is_for_the_writer(picked: Picked, lines: Sequence[str]) -> bool:
     """A reply to press is press, unless it addresses a message itself or has nothing but commands."""
     if any(found.command.block for found in picked.commands):
         return False
     prose = [line for line in tidied(picked.rest) if line and not greeting(line)]
     if any(not blocks.is_talk(found.line) and not found.stays for found in picked.commands):
-        return signature_at(prose, begun=True) > 0
+        opening = next(line for line in tidied(lines) if line and not greeting(line))
+        return opening in prose or signature_at(prose, begun=True) > 0  # No signature opens a message.
     return bool(picked.commands) or any(line and not blocks.is_end(line) for line in tidied(picked.rest))

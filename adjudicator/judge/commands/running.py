@@ -85,15 +85,10 @@ def refuse(request: Request, line: str, refusal: Refused) -> None:
         request.say("offers", offers=refusal.offers)
 
 
-class _Undo(Refused):
-    """Ends a trial run, so that all it did is undone."""
-
-
 def _try_out(request: Request, command: Command) -> None:
     """Its author hears of a mistake now, and not once it has been agreed to."""
-    with suppress(_Undo, RoundNeeded), request.transaction.undoable():
+    with suppress(RoundNeeded), request.transaction.trial():
         command.run(replace(request, update=Update(), budget=deepcopy(request.budget)))
-        raise _Undo
 
 
 def _attempt(request: Request, found: Found, check: Callable[[], None] = lambda: None) -> bool:
@@ -144,11 +139,10 @@ def rehearse_due(request: Request, commands: Sequence[Command]) -> None:
     ledger.renew()
     start, ledger.has_round = len(ledger.fresh), True
     try:
-        with suppress(_Undo), request.transaction.undoable():
+        with request.transaction.trial():
             for given, found in due_commands.as_given(request.transaction, game, due.commands, commands):
                 _attempt(replace(given, update=Update()), found)
             due.open_rolls, due.hidden_rolls = due_commands.rolls_since(game, start)
-            raise _Undo
     finally:
         ledger.has_round = False
     ledger.log.due = due

@@ -1,12 +1,11 @@
 """Freezing a game until the beacon's round is out, and running its rules with that round."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ...audit import dice
-from ...engine import Refused, Seat
+from ...engine import Seat
 from ...engine.agenda.enclosure import Enclosure
 from ...engine.model import tagged
 from ..host import stamp
@@ -73,10 +72,6 @@ def freeze_if_due(game: HostedGame) -> None:
     _tell_seats(game, due)
 
 
-class _Undo(Refused):
-    """Ends a rehearsal, so that all it did is undone."""
-
-
 def _enclosed_rolls(game: HostedGame, due: Due) -> dict[Seat, dict[str, int]]:
     """How many rolls each command makes that came with an answer. One more or less would shift the rest."""
     enclosed: list[tuple[int, Seat, Enclosure]] = []
@@ -91,13 +86,12 @@ def _enclosed_rolls(game: HostedGame, due: Due) -> dict[Seat, dict[str, int]]:
         return {}
     ledger, transaction, counts = game.ledger, Transaction(game.host, game.db), dict[Seat, dict[str, int]]()
     transaction.games[game.row.id], ledger.has_round = game, True
-    with suppress(_Undo), transaction.undoable():
+    with transaction.trial():
         for number, seat, enclosure in enclosed:
             start = len(ledger.fresh)
             enclosure.rehearse(game, seat, number)
             rolls = sum(entry["kind"] == "roll" for entry, _ in ledger.fresh[start:])
             counts.setdefault(seat, {})[enclosure.seal] = rolls
-        raise _Undo
     ledger.has_round, ledger.log.due = False, due
     return counts
 

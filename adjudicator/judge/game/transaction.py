@@ -1,7 +1,7 @@
 """The games that one database transaction has opened, and undoing a part of its work."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 
 from sqlalchemy import bindparam
@@ -112,6 +112,17 @@ class Transaction:
             for restore in restorers:
                 restore()
             raise
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Put everything back when the block ends, however it ends."""
+        with suppress(_Undo), self.undoable():
+            yield
+            raise _Undo
+
+
+class _Undo(Refused):
+    """Ends a trial."""
 
 
 def _snapshot(game: HostedGame) -> Callable[[], None]:

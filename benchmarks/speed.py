@@ -60,11 +60,11 @@ QUIET = "pass\npolitical: pass\nreinforcement: pass\nnaval: pass\nland: pass\n"
 MINORS = ("Bavaria", "Saxony", "Baden", "Hesse", "Naples")
 EUROPE = {"board": "europe-1805"}
 MAPPED = (
+    (script.RULESET, script.SEATS, EUROPE),
     ("state-of-war", ("red", "blue"), {}),
     ("homeland", ("red", "blue"), {}),
     ("cast-iron-life", ("usa", "csa"), {}),
     ("civil-war-strategy", ("union", "rebel"), {}),
-    (script.RULESET, script.SEATS, EUROPE),
 )
 Letters = Callable[[int, str], bytes]
 

@@ -137,6 +137,7 @@ assault / force: VI 13i + Switch me to probe, troops unchanged. | probe; force: 
 Salut les gars, / 2 I at Ulm => Munich ($2) / done | 2 I at Ulm => Munich ($2)
 Short one tonight. / Garrison of 2i at Ulm / done | Garrison of 2i at Ulm
 2 I at Ulm => Munich / done + as well: 1 C at Metz => Nancy | 2 I at Ulm => Munich; 1 C at Metz => Nancy
+Ney & 2 corps Ulm - Munich, forage 4 / done + 2 corps w/Ney Ulm - Munich / done | 2 corps w/Ney Ulm - Munich
 Too hot to march. France passes. | pass
 2i to Ulm garrison / done + Those 2i should go to Mainz, not Ulm. | 2i to Mainz garrison
 [grid]

@@ -10,10 +10,12 @@ from ..grammar.patterns import name_kinds
 from ..grammar.printing import usage
 from ..grammar.words import fold, listing
 from ..orders import FreeText, Order
+from ..regex import regex
 from .call_words import CallWords
 
 Item = Order | Question
 _TEXT = "free text"
+_NAME = regex(r"\b[A-Z][a-z]{2,}")
 
 
 @dataclass(eq=False)
@@ -108,7 +110,7 @@ class Placer:
         if order in self.old and likeness < 100:
             return 0  # A repeat of what stands mends nothing.
         if isinstance(order, FreeText):
-            return likeness if likeness >= 80 else 0
+            return likeness if likeness >= 80 or _has_its_names(echo, question.line) else 0
         if type(order) in self.chosen and question.resembles in (kind.__name__ for kind in self.chosen):
             return 200
         refused = {each.subject() for each in words.orders(question.line)} - {type(order).__name__}
@@ -239,6 +241,12 @@ class Placer:
         kept = [(at, 1, item) for at, item in enumerate(self.old) if at not in displaced | self.gone]
         given = [(place, 0, each.item) for place, each in zip(places, new, strict=True)]
         return [item for _, _, item in sorted([*given, *kept], key=lambda each: each[:2])]
+
+
+def _has_its_names(text: str, earlier: str) -> bool:
+    """A move that is written again in other words keeps its leader and its places."""
+    names = set(_NAME.findall(earlier))
+    return len(names) > 1 and names == set(_NAME.findall(text))
 
 
 def _piece(order: Order) -> str:

@@ -172,7 +172,10 @@ class Sentences:
             return self._acting(spelt_out(text)[announced.end() :], depth)[0]
         if (because := BECAUSE.search(text)) and (explained := self._explained(text, because, depth)):
             return explained
+        is_move = self.words.text and self.words.text.evident(text)
         for joint in list(_JOINTS.finditer(text))[:_MOST_JOINTS]:
+            if is_move and "(" in joint[0]:  # As in "Ulm => Munich (F/4)".
+                continue
             first, second = text[: joint.start()], text[joint.end() :]
             second = second.rstrip(".!").removesuffix(")") if "(" in joint[0] else second
             carried = f"we {second}" if re.match(r"(?:am|are) ", second) else second

@@ -126,6 +126,7 @@ class Bearing:
     ) -> None:
         """`later` says that the seat has written to this call before."""
         self.lines, self.words, self.standing, self.later = lines, words, standing, later
+        self.is_closed = any(each.keyword == "done" for each in lines)
 
     def weigh(self) -> None:
         for at, line in enumerate(self.lines):
@@ -144,8 +145,7 @@ class Bearing:
     def _weigh(self, at: int, line: Line) -> None:
         text, words = line.text, self.words
         above, below = self._above(at), self._below(at)
-        written = any(each.keyword == "done" for each in self.lines)
-        if words.text and (words.text.evident(text) or (written and not (above or below))):
+        if words.text and (words.text.evident(text) or (self.is_closed and not (above or below))):
             return
         if below and cues.looks_ahead(text):
             if labels.is_plain(text, words.label_words):

@@ -49,8 +49,10 @@ def redirect(gathering: Gathering, line: Line, section: Section, target: Target 
 
 
 def _to_its_only_call(gathering: Gathering, line: Line, section: Section, target: Target | None) -> bool:
+    if not line.question or line.question.kind != "line":
+        return False
     ended = target and any(each.keyword in ("done", "pass") for each in gathering.said.get(target, ()))
-    if (section.name and not ended) or not line.question or line.question.kind != "line":
+    if section.name and not ended:
         return False
     if target and (gathering.words(target).orders(line.text) or (target.ask.text and not ended)):
         return False

@@ -1,6 +1,7 @@
 """Text in the one font that maps use: how wide it runs, and its SVG."""
 
 import unicodedata
+from functools import lru_cache
 from html import escape
 
 from .palette import INK
@@ -24,8 +25,13 @@ def _plain(words: str) -> str:
 
 def text_width(words: str, size: float) -> float:
     """How far text runs. An accent adds nothing, and a letter outside ASCII is taken to be wide."""
+    return _advance(words) * size / 1000
+
+
+@lru_cache(maxsize=1024)
+def _advance(words: str) -> int:
     codes = [ord(c) for c in unicodedata.normalize("NFD", _plain(words)) if not unicodedata.combining(c)]
-    return sum(_ADVANCES[code - 32] if code < 127 else 800 for code in codes) * size / 1000
+    return sum(_ADVANCES[code - 32] if code < 127 else 800 for code in codes)
 
 
 def fitted(words: str, size: float, room: float) -> float:

@@ -285,6 +285,7 @@ def test_press_waits_where_it_turns_to_another_seat_and_not_where_it_speaks_of_o
         "Now for Britain. Join me.",
         "As for you, Britain, join me.",
         "Britain: join me.",
+        "B: join me.",
         "Turning to Britain: join me.",
         "Britain, I want you with me.",
         "Britain and Russia: join me.",

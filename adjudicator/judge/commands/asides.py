@@ -43,6 +43,7 @@ _TURNS = (
 _SPEAKS = r"(?:i|we|you|your|let's|let us|please|if you|(?:shall|can|could|will|would|do|are) (?:we|you))\b"
 _GOES_ON = r"[^,]*,|(?:\w+ ){1,2}(?:and|or|&) |(?:and|or|but|not|who|whose|which|with|being|having|\w+ing)\b"
 """After a name and a comma: the rest of a list, or a remark about that seat."""
+_INITIAL = regex(rf"{_THEN}(?:{_TURNS} )?([a-z]) ?:")
 _ADDRESSES = [
     regex(pattern)
     for pattern in (
@@ -65,6 +66,9 @@ def _reader(name: str, context: Context) -> str | None:
 
 def _addressed(said: str, context: Context) -> set[str | None]:
     """Those to whom the sentence turns."""
+    if context.game and (initial := _INITIAL.match(said)):
+        seats = context.game.record.seats
+        return {seat for seat, names in seats.items() if fold(names[0]).startswith(initial[1])}
     for found in filter(None, (pattern.match(said[:_LONGEST]) for pattern in _ADDRESSES)):
         names = re.split(r",? and |, | & ", "".join(found.groups("")))
         if all(hailed := {_reader(name, context) for name in names}):
